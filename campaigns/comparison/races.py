@@ -1,5 +1,6 @@
 """A race: a sequential campaign among entrants, with defaults for all that a plan would say."""
 
+import os
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -19,6 +20,7 @@ from campaigns.comparison.plans.plan import Plan
 from campaigns.runtime.home import home
 from campaigns.runtime.meter import tell_news
 from campaigns.runtime.options import RunOptions
+from simulator.catalog import Catalog
 from simulator.kernel import documents
 from simulator.kernel.errors import InputError
 from simulator.kernel.models import Json
@@ -71,8 +73,10 @@ def policies_of(
     """Label the entrants. Each model takes the `shared` options, and enters once per prompt."""
     entered: list[tuple[str | None, Entrant]] = []
     price, unpriced = shared.get("price"), {k: v for k, v in shared.items() if k != "price"}
-    for label, given in entrants:
-        label, written = _read_entrant(label, given)
+    read = [_read_entrant(label, given) for label, given in entrants]
+    if "base_url" in shared and not any("model" in written for _, written in read):
+        read = [(label, _as_served(written)) for label, written in read]
+    for label, written in read:
         if "model" not in written:
             entered.append((label, documents.validate(written, Entrant, "race")))
             continue
@@ -135,6 +139,16 @@ def _read_entrant(label: str | None, given: str | Mapping[str, Any]) -> tuple[st
     if isinstance(given, str):
         return label, {"model" if provider_in(given) else "agent": given}
     return label, dict(given)
+
+
+def _as_served(written: Json) -> Json:
+    """Take a bare name for a model at the base URL, unless it is a control's or a manifest's."""
+    name, catalog = written.get("agent"), Catalog()
+    if written.keys() != {"agent"} or not isinstance(name, str):
+        return written
+    is_control = any(name.lower() in catalog.task(task).controls for task in catalog.names)
+    is_file = os.path.exists(name) or name.lower().endswith((".json", ".yaml", ".yml"))
+    return written if is_control or is_file else {"model": name}
 
 
 def _label_for(entrant: Entrant) -> str:

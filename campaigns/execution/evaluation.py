@@ -152,6 +152,7 @@ def open_folder_run(
     participant: Participant,
     options: RunOptions,
     spent_elsewhere: Spending = NOTHING,
+    name: str | None = None,
 ) -> Iterator[Run | None]:
     """Open the run of one results folder. None means that it is finished already."""
     with open_log(folder) as log:
@@ -162,6 +163,7 @@ def open_folder_run(
                 log,
                 {policy: participant},
                 options,
+                name=name,
                 spent_elsewhere=spent_elsewhere,
             ) as run:
                 yield run

@@ -7,7 +7,15 @@ from itertools import product
 from pathlib import Path
 
 from campaigns.history.progress import ProgressWriter, write_progress
-from campaigns.history.records import Kind, PublicCase, RunRecord, TaskCount, run_id, tracks_of
+from campaigns.history.records import (
+    CHARGE,
+    Kind,
+    PublicCase,
+    RunRecord,
+    TaskCount,
+    run_id,
+    tracks_of,
+)
 from verification.folder import ResultsFolder
 from verification.formats.attempts import Attempt
 from verification.formats.results import Activity, summarise
@@ -68,11 +76,16 @@ class CaseProgress(ProgressWriter):
             completed = self._record([policy]).model_copy(update={"status": "completed"})
             write_progress(self._folders[policy].path, completed)
 
-    def complete(self) -> None:
-        """Tell the history that the run is over. Every folder's checksums must be saved."""
+    def complete(self, cost: float = 0.0) -> None:
+        """Tell the history that the run is over. Every folder's checksums must be saved.
+
+        `cost` is what a campaign was charged, over all of its policies.
+        """
         folder, summary = next(iter(self._folders.values())), None
         if self._reporter and self.run.kind != "campaign":
             summary = summarise(folder.registration, folder.records()).as_json()
+        elif cost:
+            summary = {"format": CHARGE, "schema_version": 1, "cost": cost}
         self.update(status="completed", summary=summary)
 
     def _files(self) -> dict[Path, RunRecord]:

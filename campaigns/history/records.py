@@ -18,6 +18,8 @@ from verification.formats.schedule import BASE, Case
 
 HEARTBEAT_SECONDS = 5.0
 STALE_AFTER = timedelta(seconds=30)
+CHARGE = "worldseq.charge"
+"""The format of a campaign's summary, which holds its whole cost and nothing else."""
 
 Kind = Literal["evaluation", "campaign", "nightly", "import", "play", "population", "audit"]
 Status = Literal["running", "stopped", "completed", "failed"]
@@ -83,7 +85,10 @@ class RunRecord(Document):
 
     @property
     def cost(self) -> float | None:
-        """What a finished evaluation cost, if its agent has a price."""
+        """What a finished evaluation, campaign or night cost, if its agents have prices."""
+        summary = self.summary or {}
+        if summary.get("format") in (CHARGE, "worldseq.night"):
+            return summary["cost"] or None
         return self._results.get("cost")
 
     @property

@@ -1,5 +1,7 @@
 """Numbers and names as every report, page and message writes them."""
 
+from decimal import Decimal
+
 _NOTHING = "–"
 
 
@@ -26,7 +28,10 @@ def whole(value: int) -> str:
 
 
 def amount(money: float | None) -> str:
-    return f"{money:,.2f}" if money and money >= 1 else number(money)
+    """A sum of money: to the cent from 1 up, and below that to three digits, with no exponent."""
+    if not money or money < 0:
+        return number(money)
+    return f"{money:,.2f}" if money >= 1 else f"{Decimal(figure(money)):f}"
 
 
 def percent(share: float | None) -> str:

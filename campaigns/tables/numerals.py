@@ -1,7 +1,7 @@
 """A column of numbers as spreadsheets write them, read with one decimal mark or not at all."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from campaigns.statistics.variance import LARGEST_VALUE
 
@@ -26,11 +26,16 @@ class NumeralError(ValueError):
         self.row, self.problem = row, problem
 
 
-def read_numbers(cells: Mapping[int, str], usual_mark: str) -> list[float]:
-    """Read cells, keyed by row. `usual_mark` is the decimal mark to assume if none proves one."""
+def read_numbers(
+    cells: Mapping[int, str], usual_mark: str, *, is_sure: bool = False
+) -> list[float]:
+    """Read cells, keyed by row. `usual_mark` is the decimal mark to assume if none proves one.
+
+    `is_sure` says that the rest of the table proves it, so that the other mark groups thousands.
+    """
     texts = {row: _normalize(text) for row, text in cells.items()}
     _require_one_unit(cells)
-    mark = _decimal_mark(texts, usual_mark)
+    mark = _decimal_mark(texts, usual_mark, is_sure)
     numbers = []
     for row, text in texts.items():
         number = float(text.translate(_TO_PYTHON[mark]))
@@ -38,6 +43,16 @@ def read_numbers(cells: Mapping[int, str], usual_mark: str) -> list[float]:
             raise NumeralError(row, text, "is too large.")
         numbers.append(number / 100 if cells[row].endswith("%") else number)
     return numbers
+
+
+def proven_marks(cells: Iterable[str]) -> set[str]:
+    """The decimal marks that some cell needs, as 0.5 needs the point and 1,234 needs neither."""
+    readings = (_marks_for(_normalize(text)) for text in set(cells) if "." in text or "," in text)
+    return {marks[0] for marks in readings if len(marks) == 1}
+
+
+def _marks_for(text: str) -> list[str]:
+    return [mark for mark, pattern in _NUMBER.items() if pattern.fullmatch(text)]
 
 
 def _normalize(text: str) -> str:
@@ -52,12 +67,12 @@ def _require_one_unit(cells: Mapping[int, str]) -> None:
             raise NumeralError(row, text, f"has no % sign, but row {percent} has. Use one unit.")
 
 
-def _decimal_mark(texts: Mapping[int, str], usual_mark: str) -> str:
+def _decimal_mark(texts: Mapping[int, str], usual_mark: str, is_sure: bool) -> str:
     proof: dict[str, int] = {}
     doubtful: list[int] = []
     grouped = False
     for row, text in texts.items():
-        marks = [mark for mark, pattern in _NUMBER.items() if pattern.fullmatch(text)]
+        marks = _marks_for(text)
         if not marks:
             raise NumeralError(row, text, "is not a number.")
         if len(marks) == 1:
@@ -69,6 +84,7 @@ def _decimal_mark(texts: Mapping[int, str], usual_mark: str) -> str:
             first = min(proof.values())
             raise NumeralError(row, text, f"has another decimal mark than row {first}. Use one.")
     mark = next(iter(proof), usual_mark)
+    grouped = grouped or (is_sure and not proof)
     for row in doubtful:
         if mark not in texts[row] and not grouped:
             advice = "Leave out thousands marks, or show a fourth decimal."

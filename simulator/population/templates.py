@@ -36,8 +36,8 @@ class Template:
                 column = columns[name] = build.column(given, public=True, gaps=True)
                 if match["default"] is None and (row := build.personas.gaps.get(column)):
                     raise ValueError(
-                        f"row {row} of the persona table has no {name}. "
-                        f"Say what to write in its place, as in {{{{{name}|not known}}}}"
+                        f"row {row} of the persona table has no {name}. Fill that cell, or give "
+                        f"the words to use for an empty one, as in {{{{{name}|not known}}}}"
                     )
         return cls(text, columns, frozenset(used))
 

@@ -5,7 +5,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from textwrap import fill
 
-from campaigns.execution.explaining.figures import CaseExplanation, Cost, Decision, RunExplanation
+from campaigns.execution.explaining.figures import (
+    LAST_MONTH,
+    CaseExplanation,
+    Cost,
+    Decision,
+    RunExplanation,
+)
 from worldseq.cli.terminal import command, interval, say, say_table, signed
 
 _MOST_ROWS = 8
@@ -36,10 +42,7 @@ def _show_case(case: CaseExplanation) -> None:
     if (month.effect or 0.0) < 0:
         say(f"Most was lost in the month from day {month.day}, by what was done or left undone.")
         if case.insolvent_day is not None and month == case.takeovers[-1]:
-            say(
-                "That month holds the fall to -1 at insolvency. It was the last chance to save "
-                "the company, and the cause may lie in an earlier decision."
-            )
+            say(LAST_MONTH)
     if plots := [plot for plot in case.plots if plot.effect < 0]:
         lost = [
             (p.plot, p.skill, "plot" if p.real else "lookalike", signed(p.effect)) for p in plots
@@ -93,6 +96,8 @@ def _show_run(run: RunExplanation, folder: Path) -> None:
         say(f"{count:,} left out: {reason}.")
     _show_costs("Decision", "Kinds of decision that cost most", run.kinds)
     _show_costs("Month", "Months that cost most, against the reference control", run.months)
+    if run.insolvent:
+        say(f"{run.insolvent:,} of the episodes ended in insolvency. {LAST_MONTH}")
     if run.plots:
         _show_costs("Skill", "Skills that cost most, before tax", run.skills)
         _show_costs("Plot", "Plots that cost most, before tax", run.plots)

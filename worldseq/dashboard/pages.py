@@ -14,6 +14,7 @@ from pydantic import BaseModel, ValidationError
 
 from campaigns.comparison.nightly.bulletin import rise_cells
 from campaigns.comparison.nightly.records import AgentNight
+from campaigns.execution.explaining.figures import LAST_MONTH
 from campaigns.pages.rendering import environment
 from simulator.billing.money import format_amount
 from simulator.kernel.errors import InputError
@@ -103,4 +104,5 @@ def _templates() -> Environment:
     made.filters["minor_units"] = format_amount
     made.filters["json"] = partial(json.dumps, indent=2, ensure_ascii=False)
     made.globals |= {"standing": wording.standing, "KINDS": wording.KINDS, "zip": zip}
+    made.globals["LAST_MONTH"] = LAST_MONTH
     return made

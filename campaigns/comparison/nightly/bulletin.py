@@ -15,7 +15,7 @@ COLUMNS = (
     "smallest detectable drop",
     "agent failures",
     "ruined",
-    "cost",
+    "cost/episode",
 )
 
 

@@ -128,8 +128,13 @@ class Entry:
         elif not self._folder.finalized and self._gives_up(self._folder.records()):
             raise IncompleteRunError("It was stopped for its failures.")
         others = spent_by([peer for peer in self._peers if peer is not self])
+        manifest = ready.participant.manifest
+        # One model can play under several labels, as with different prompts.
+        name = (
+            f"{self.label} ({manifest.name})" if manifest.track in ("metered", "harness") else None
+        )
         try:
-            with open_folder_run(folder, ready.participant, self._options, others) as run:
+            with open_folder_run(folder, ready.participant, self._options, others, name) as run:
                 if run:
                     attempts = run.recorder.attempts
                     run.play_through_crashes(lambda: self._gives_up(folder.records_in(attempts)))

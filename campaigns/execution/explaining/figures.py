@@ -10,6 +10,10 @@ HELD_FIXED = (
     "decisions are held fixed, on their own days, so effects do not add up, and the agent might "
     "have chosen otherwise."
 )
+LAST_MONTH = (
+    "The month of an insolvency holds the fall to -1. It was the last chance to save the company, "
+    "and the cause may lie in an earlier decision."
+)
 
 
 class RejectedCall(Document):
@@ -96,6 +100,8 @@ class RunExplanation(Document):
     """A whole run. Every list has the costliest first, and `decisions` only the first hundred."""
 
     episodes: int
+    insolvent: int
+    """How many of them ended in insolvency."""
     left_out: dict[str, int]
     """How many cases were not explained, by the reason."""
     method: str = HELD_FIXED

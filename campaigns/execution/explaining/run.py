@@ -59,6 +59,7 @@ def summarise(episodes: Sequence[CaseExplanation], left_out: dict[str, int]) -> 
     ruin = METRICS["value"].loss_size
     return RunExplanation(
         episodes=len(episodes),
+        insolvent=sum(episode.insolvent_day is not None for episode in episodes),
         left_out=left_out,
         decisions=nsmallest(_MOST_DECISIONS, decisions, key=lambda decision: decision.effect),
         kinds=_costs(episodes, _kinds, ruin),

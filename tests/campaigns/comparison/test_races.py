@@ -145,6 +145,16 @@ def test_the_price_of_a_local_model_does_not_replace_a_listed_one():
     assert paid.price is None and local.price.input == 0
 
 
+def test_bare_names_beside_a_base_url_are_models_as_they_are_for_eval():
+    served = {"base_url": "http://127.0.0.1:9/v1"}
+    names = "qwen2.5:7b", "big=meta/llama", "Tuned", "mine.json"
+    policies = policies_of([(None, name) for name in names], served, ())
+    assert [each.model for each in policies.values()] == ["qwen2.5:7b", "meta/llama", None, None]
+    assert policies["big"].base_url == served["base_url"]
+    with pytest.raises(InputError, match="no entrant is one"):
+        policies_of([(None, "idle"), (None, "tuned")], served, ())
+
+
 def test_a_race_too_short_for_a_verdict_warns_and_its_rule_cannot_be_changed(tmp_path):
     plan = {"policies": {"a": "idle", "b": "tuned"}, "tasks": ["saas"], "scenarios": 7}
     out, control, news = tmp_path / "race", tmp_path / "control.json", []

@@ -235,3 +235,12 @@ def test_a_value_that_is_set_is_no_longer_missing(tmp_path):
 def test_what_needs_everybodys_number_names_the_row_that_has_none(changes, tmp_path):
     message = refusal_of(tmp_path, population=from_table(tmp_path, GAPS), **changes)
     assert "row 3 of the persona table has none" in message
+
+
+def test_another_column_can_show_that_a_comma_marks_thousands():
+    table = 'income,height\n"36,000",{}\n"52,500",2\n'
+    assert read(table.format(1.85))["income"] == ("i32", [36_000, 52_500])
+    assert read("income;height\n36.000;1,85\n52.500;2\n")["income"] == ("i32", [36_000, 52_500])
+    for unproven in (2, '"1,85"'):
+        with pytest.raises(ValueError, match=r"income, row 2: .* thousands or a decimal"):
+            read(table.format(unproven))

@@ -85,6 +85,7 @@ def test_the_explanation_has_the_commands_figures_and_the_models_reason(site, ru
         assert REASON in shown and FIRST_THOUGHT not in shown and "<img src=x" not in page.text
         assert "Later decisions are held fixed" in shown
         assert f"from day {BLUNDER_DAY} to day {wanted.insolvent_day}" in shown
+        assert "the cause may lie in an earlier decision" in shown
     curve = [[each.day, each.value] for each in wanted.takeovers]
     assert charts(page)[0]["series"][0]["points"] == [*curve, [wanted.insolvent_day, -1]]
     transcript = text(site.get(*links(page, "transcript.step")[:1]))

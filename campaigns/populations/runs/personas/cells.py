@@ -13,6 +13,7 @@ from typing import Any
 
 from campaigns.tables.columns import MAX_ROWS, MAX_TITLE_ROWS, Columns, TooLongError, names
 from campaigns.tables.delimited import delimited_rows
+from campaigns.tables.numerals import proven_marks
 from campaigns.tables.records import is_json, json_records
 from campaigns.tables.rows import decoded, read_rows
 from simulator.population.scenario import Source
@@ -31,6 +32,8 @@ class Cells:
     columns: dict[str, list[Any]]
     mark: str | None
     """The likely decimal mark. None if the values are not text, but typed as JSON types them."""
+    is_sure: bool = False
+    """Whether the file's own text proves that mark. A workbook's numbers do not."""
 
     def without(self, unwanted: Collection[int]) -> "Cells":
         if not unwanted:
@@ -56,6 +59,7 @@ def read_cells(data: bytes, source: Source, needed: Sequence[str], wanted: Seque
     """The header is the first row that has the `needed` columns, or else the likeliest one."""
     advice = "The header needs a column for each field that has no sampling, and else the first."
     columns = _EveryColumn(tuple(needed), tuple(wanted), advice)
+    proven = set[str]()
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"PAR1")):
         if data.startswith(b"PK") and not needed:
             from campaigns.tables.workbooks import workbook_top  # openpyxl is slow to import
@@ -68,10 +72,12 @@ def read_cells(data: bytes, source: Source, needed: Sequence[str], wanted: Seque
             return _json_cells(text, columns)
         columns = columns if needed else replace(columns, required=_header(_top(text)))
         rows, mark = delimited_rows(text, columns)
+        proven = proven_marks(cell for cells in rows.values() for cell in cells.values())
     if not rows:
         raise ValueError("has no rows below its header.")
     found = next(iter(rows.values()))
-    return Cells([*rows], {name: [cells[name] for cells in rows.values()] for name in found}, mark)
+    values = {name: [cells[name] for cells in rows.values()] for name in found}
+    return Cells([*rows], values, mark, is_sure=proven == {mark})
 
 
 def _json_cells(text: str, columns: Columns) -> Cells:

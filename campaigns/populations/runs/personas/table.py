@@ -38,7 +38,8 @@ def read_personas(data: bytes, population: Population, *, literal: bool = False)
     table, gaps = {}, {}
     for name, field in _fields(cells, population, takes_all).items():
         values = dict(zip(cells.rows, cells.columns[name], strict=True))
-        table[field.name] = column = column_of(field, values, cells.mark, literal=literal)
+        column = column_of(field, values, cells.mark, is_sure=cells.is_sure, literal=literal)
+        table[field.name] = column
         if column.missing is not None:
             gaps[field.column] = cells.rows[column.missing.argmax()]
         if population.is_weight(field) and column.numeric:

@@ -29,14 +29,19 @@ def is_absent(value: Any) -> bool:
     return value is None or (isinstance(value, str) and value.strip().casefold() in _ABSENT)
 
 
-def column_of(field: PersonaField, cells: Values, mark: str | None, *, literal: bool) -> Column:
-    """`mark` is None for JSON. If `literal`, no cell is missing, as in 0.1.0."""
+def column_of(
+    field: PersonaField, cells: Values, mark: str | None, *, is_sure: bool, literal: bool
+) -> Column:
+    """A field's cells as a column. If `literal`, no cell is missing, as in 0.1.0.
+
+    `mark` is the likely decimal mark, or None for JSON. `is_sure` says that the table proves it.
+    """
     try:
         if not (field.dtype or mark) and all(isinstance(v, str | None) for v in cells.values()):
             cells, mark = {row: (v or "").strip() for row, v in cells.items()}, "."  # "30" is 30
         dtype = field.dtype or _likely_type(cells, is_text=mark is not None)
         given = cells if literal else _present(cells, dtype)
-        values = given if mark is None else _parsed(given, dtype, mark)
+        values = given if mark is None else _parsed(given, dtype, mark, is_sure)
         if field.dtype is None and dtype == "f64" and all(map(_is_whole, values.values())):
             dtype = "i32"
         column = _column(dtype, {row: values.get(row, BLANK[dtype]) for row in cells})
@@ -82,14 +87,14 @@ def _is_whole(number: Any) -> bool:
     return isinstance(number, int | float) and abs(number) < 2**31 and number == int(number)
 
 
-def _parsed(cells: Values, dtype: Dtype, mark: str) -> Values:
+def _parsed(cells: Values, dtype: Dtype, mark: str, is_sure: bool) -> Values:
     if dtype == "str":
         return cells
     if dtype == "strlist":
         return {row: [i for i in re.split(r"\s*[;|,]\s*", t) if i] for row, t in cells.items()}
     if dtype == "bool":
         return {row: _TRUTH.get(text.casefold(), text) for row, text in cells.items()}
-    return dict(zip(cells, read_numbers(cells, mark), strict=True))
+    return dict(zip(cells, read_numbers(cells, mark, is_sure=is_sure), strict=True))
 
 
 def _column(dtype: Dtype, cells: Values) -> Column:
