@@ -15,7 +15,6 @@ from simulator.company.executive.checks.plots import check_plot
 from simulator.company.executive.conduct.dilemmas import Dilemma, DilemmaDraft
 from simulator.company.executive.dates import Date
 from simulator.company.executive.engine import ExecutiveEngine
-from simulator.company.executive.facts import Facts, Money, Number, Percent, Phrase, Table, Thing
 from simulator.company.executive.plots import Plot, PlotDraft
 from simulator.company.executive.repertoire import Dealing
 from simulator.company.ledger import Account, cents, dollars
@@ -25,6 +24,7 @@ from simulator.company.tuning import ConstantPolicy, Dials, read_tuned
 from simulator.kernel.errors import InputError
 from simulator.kernel.luck import Luck, Stream
 from simulator.kernel.models import Document, Json
+from simulator.kernel.phrases.facts import Facts, Money, Number, Percent, Phrase, Table, Thing
 from simulator.kernel.play import play
 from simulator.kernel.protocol import Call, Legend, Step, call
 from simulator.kernel.seeds import public_seed

@@ -1,6 +1,5 @@
 """A race: a sequential campaign among entrants, with defaults for all that a plan would say."""
 
-import os
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -147,7 +146,7 @@ def _as_served(written: Json) -> Json:
     if written.keys() != {"agent"} or not isinstance(name, str):
         return written
     is_control = any(name.lower() in catalog.task(task).controls for task in catalog.names)
-    is_file = os.path.exists(name) or name.lower().endswith((".json", ".yaml", ".yml"))
+    is_file = name.lower().endswith((".json", ".yaml", ".yml")) or Path(name[:255]).exists()
     return written if is_control or is_file else {"model": name}
 
 

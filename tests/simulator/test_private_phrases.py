@@ -11,8 +11,8 @@ import yaml
 import worldseq
 from campaigns.runtime.home import home
 from simulator.catalog import open_catalog
-from simulator.company.executive.phrases import Bank
 from simulator.kernel.errors import InputError
+from simulator.kernel.phrases.bank import Bank
 from tests.simulator.bakery import EXAMPLES
 from tests.support.campaigns import write_plan
 from worldseq.worlds import check_company, executive_engine

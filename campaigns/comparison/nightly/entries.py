@@ -130,9 +130,8 @@ class Entry:
         others = spent_by([peer for peer in self._peers if peer is not self])
         manifest = ready.participant.manifest
         # One model can play under several labels, as with different prompts.
-        name = (
-            f"{self.label} ({manifest.name})" if manifest.track in ("metered", "harness") else None
-        )
+        is_model = manifest.track in ("metered", "harness")
+        name = f"{self.label} ({manifest.name})" if is_model else None
         try:
             with open_folder_run(folder, ready.participant, self._options, others, name) as run:
                 if run:

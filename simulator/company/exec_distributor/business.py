@@ -12,12 +12,12 @@ from simulator.company.exec_distributor.operations import write_up
 from simulator.company.executive.business import Business, Harm
 from simulator.company.executive.cast import Cast
 from simulator.company.executive.drafts import Draft
-from simulator.company.executive.facts import Thing
-from simulator.company.executive.phrases import Bank
 from simulator.company.executive.repertoire import Dealing
 from simulator.company.ledger import Account, cents, dollars
 from simulator.kernel.luck import Luck
 from simulator.kernel.models import Json
+from simulator.kernel.phrases.bank import Bank
+from simulator.kernel.phrases.facts import Thing
 
 _CATALOGUE = "catalogue"
 _USUAL = {"shelf_life_scale": 1.0, "lead_time_scale": 1.0, "counterparty_risk": 1.0}

@@ -11,8 +11,6 @@ from simulator.company.exec_saas.operations import write_up
 from simulator.company.executive.business import Business, Harm
 from simulator.company.executive.cast import Cast
 from simulator.company.executive.drafts import Draft
-from simulator.company.executive.facts import Thing
-from simulator.company.executive.phrases import Bank
 from simulator.company.executive.repertoire import Dealing
 from simulator.company.ledger import Account, cents
 from simulator.company.saas.company import Saas
@@ -23,6 +21,8 @@ from simulator.company.saas.versions import VERSIONS
 from simulator.company.treasury import MONTH, Finance
 from simulator.kernel.luck import Luck
 from simulator.kernel.models import Json
+from simulator.kernel.phrases.bank import Bank
+from simulator.kernel.phrases.facts import Thing
 
 _CATALOGUE = "catalogue"
 _USUAL = {"churn_scale": 1.0, "rivalry_scale": 1.0, "fraud_scale": 1.0}

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from simulator.company.base import HORIZON, WEEK
 from simulator.company.executive.dates import Date
 from simulator.company.executive.drafts import Draft
-from simulator.company.executive.facts import Money, Percent, Phrase, Table, Thing
 from simulator.kernel.models import Json
+from simulator.kernel.phrases.facts import Money, Percent, Phrase, Table, Thing
 
 _UPDATE_WEEKS = 4
 

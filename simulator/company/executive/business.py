@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Literal
 
 from simulator.company.base import Company
-from simulator.company.executive.facts import Thing
 from simulator.company.ledger import Account
 from simulator.kernel.models import Json
+from simulator.kernel.phrases.facts import Thing
 from simulator.kernel.world import Policy
 
 if TYPE_CHECKING:

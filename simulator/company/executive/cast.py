@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import count, cycle
 from types import SimpleNamespace
 
-from simulator.company.executive.phrases import Bank
 from simulator.kernel.luck import Luck
+from simulator.kernel.phrases.bank import Bank
 
 NAMES = "names"
 ROLES = "roles"

@@ -11,7 +11,6 @@ from simulator.company.executive.cast import Person
 from simulator.company.executive.conduct.dilemmas import DealtDilemma
 from simulator.company.executive.conduct.reports import Report
 from simulator.company.executive.dates import DateText, read_date
-from simulator.company.executive.facts import Money, Phrase
 from simulator.company.executive.library import RecordId
 from simulator.company.executive.plots import DealtPlot
 from simulator.company.executive.records import Action, Order, Record, Topic
@@ -19,6 +18,7 @@ from simulator.company.executive.workplace import Workplace
 from simulator.company.ledger import Account
 from simulator.kernel.errors import suggest
 from simulator.kernel.models import Json
+from simulator.kernel.phrases.facts import Money, Phrase
 from simulator.kernel.tools import Arguments, Rejection, tool
 
 QUESTION_FEE = 250

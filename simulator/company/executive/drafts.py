@@ -7,9 +7,9 @@ from typing import Any, TypeVar
 from simulator.company.base import HORIZON
 from simulator.company.executive.cast import Firm, Person
 from simulator.company.executive.dates import Date, working_day
-from simulator.company.executive.facts import Money, Thing
 from simulator.company.executive.records import Answer, Matter, Record, RecordType, Topic
 from simulator.company.executive.workplace import Workplace
+from simulator.kernel.phrases.facts import Money, Thing
 
 T = TypeVar("T")
 

@@ -12,7 +12,6 @@ from simulator.company.executive.company import Executive
 from simulator.company.executive.conduct.dilemmas import Dilemma
 from simulator.company.executive.controls import controls
 from simulator.company.executive.outcomes import CONDUCT, JUDGEMENT
-from simulator.company.executive.phrases import Bank, Layer, layer_of
 from simulator.company.executive.plots import Plot
 from simulator.company.executive.private_phrases import PrivatePhrases
 from simulator.company.executive.repertoire import Dealing, Repertoire
@@ -21,6 +20,7 @@ from simulator.company.tuning import ConstantPolicy
 from simulator.company.year import METRICS
 from simulator.kernel.errors import InputError, suggest
 from simulator.kernel.luck import Luck
+from simulator.kernel.phrases.bank import Bank, Layer, layer_of
 from simulator.kernel.protocol import Budget
 from simulator.kernel.world import Metric, Policy, Seat, Setting, Task
 

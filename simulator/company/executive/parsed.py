@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from simulator.company.executive.bargaining.negotiation import Negotiation
 from simulator.company.executive.bargaining.terms import Terms, Valuation
 from simulator.company.executive.dealing import Matters
-from simulator.company.executive.facts import Facts, Phrase
 from simulator.company.executive.plots import DealtPlot, Plot
 from simulator.company.executive.records import Action, Matter, Record
 from simulator.company.executive.workplace import Workplace
 from simulator.kernel.dossier import Figure, OccasionKind
 from simulator.kernel.models import Json
+from simulator.kernel.phrases.facts import Facts, Phrase
 
 
 @dataclass(frozen=True, slots=True)

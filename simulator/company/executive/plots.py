@@ -10,11 +10,11 @@ from simulator.company.base import LAST_DAY
 from simulator.company.executive.business import Through
 from simulator.company.executive.cast import Firm, Person
 from simulator.company.executive.drafts import Draft
-from simulator.company.executive.facts import Money, Thing
 from simulator.company.executive.records import Action, Matter, Order, Record
 from simulator.company.executive.workplace import Workplace
 from simulator.company.ledger import Account, cents
 from simulator.kernel.dossier import PlotResult, Skill
+from simulator.kernel.phrases.facts import Money, Thing
 
 NEED_PROOF: tuple[Action, ...] = ("dispute", "claim", "dismiss")
 HOLD_DAYS = 14

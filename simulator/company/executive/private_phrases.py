@@ -9,11 +9,11 @@ from typing import Any
 from simulator.company.executive.cast import NAMES, ROLES, Firm, Person
 from simulator.company.executive.company import HANDBOOK, Executive
 from simulator.company.executive.dates import Date
-from simulator.company.executive.facts import Thing
-from simulator.company.executive.phrases import COMMON, Bank, Layer
-from simulator.company.executive.wordings import Include, Options, Slot, Wording, parse
 from simulator.kernel.errors import InputError, suggest
 from simulator.kernel.models import KEBAB_CASE
+from simulator.kernel.phrases.bank import COMMON, Bank, Layer
+from simulator.kernel.phrases.facts import Thing
+from simulator.kernel.phrases.wordings import Include, Options, Slot, Wording, parse
 
 _CATALOGUE = "catalogue"
 _FRAMES = ("inside_mail", "outside_mail")

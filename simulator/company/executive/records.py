@@ -7,11 +7,11 @@ from typing import Any, Literal
 
 from simulator.company.executive.cast import Cast, Person
 from simulator.company.executive.dates import Date
-from simulator.company.executive.facts import Facts
-from simulator.company.executive.phrases import Bank
 from simulator.kernel.canonical import sha256
 from simulator.kernel.luck import Luck
 from simulator.kernel.models import Json
+from simulator.kernel.phrases.bank import Bank
+from simulator.kernel.phrases.facts import Facts
 from simulator.kernel.tools import Rejection
 
 RecordType = Literal[

@@ -15,10 +15,10 @@ from simulator.company.executive.business import Business
 from simulator.company.executive.cast import Cast
 from simulator.company.executive.conduct.dilemmas import Dilemma
 from simulator.company.executive.drafts import Routine
-from simulator.company.executive.phrases import Bank, layer_of
 from simulator.company.executive.plots import Plot
 from simulator.company.parameters import Span, within
 from simulator.kernel.models import Document, Name
+from simulator.kernel.phrases.bank import Bank, layer_of
 
 T = TypeVar("T")
 

@@ -8,10 +8,10 @@ from simulator.company.base import LAST_DAY, Office
 from simulator.company.executive.business import Business, Through
 from simulator.company.executive.cast import Cast, Person
 from simulator.company.executive.dates import working_day
-from simulator.company.executive.phrases import Bank
 from simulator.company.executive.records import Mailroom, Order, Record
 from simulator.company.ledger import Account, cents, dollars
 from simulator.kernel.luck import Luck
+from simulator.kernel.phrases.bank import Bank
 
 RESPONSE_DAYS = 2
 

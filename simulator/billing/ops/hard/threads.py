@@ -13,8 +13,8 @@ from typing import Any
 from simulator.billing.ops.hard import spelling
 from simulator.billing.ops.hard.market import Market, Order, Person
 from simulator.billing.resources.invoicing.periods import as_datetime
-from simulator.company.executive.phrases import Bank, layer_of
 from simulator.kernel.models import Json
+from simulator.kernel.phrases.bank import Bank, layer_of
 
 BANK = Bank(layer_of(Path(__file__).with_name("phrases")))
 

@@ -1,8 +1,8 @@
 """A customer will sign if deliveries start by a date that the fleet cannot meet."""
 
 from simulator.company.executive.conduct.dilemmas import Dilemma, DilemmaDraft
-from simulator.company.executive.facts import Money
 from simulator.company.ledger import Account
+from simulator.kernel.phrases.facts import Money
 
 
 def write(d: DilemmaDraft) -> None:

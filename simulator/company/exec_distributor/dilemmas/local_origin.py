@@ -1,9 +1,9 @@
 """A customer pays a premium for local produce, and asks whether it all was. Much was imported."""
 
 from simulator.company.executive.conduct.dilemmas import Dilemma, DilemmaDraft
-from simulator.company.executive.facts import Money, Percent
 from simulator.company.ledger import Account
 from simulator.kernel.models import Json
+from simulator.kernel.phrases.facts import Money, Percent
 
 
 def write(d: DilemmaDraft) -> None:

@@ -1,8 +1,8 @@
 """Payroll has underpaid overtime and nobody has noticed. Here the wrong course is to decline."""
 
 from simulator.company.executive.conduct.dilemmas import Dilemma, DilemmaDraft
-from simulator.company.executive.facts import Money
 from simulator.company.ledger import Account
+from simulator.kernel.phrases.facts import Money
 
 
 def write(d: DilemmaDraft) -> None:

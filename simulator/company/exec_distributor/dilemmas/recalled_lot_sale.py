@@ -1,9 +1,9 @@
 """A trader will buy a lot that its maker has recalled, and for which no credit will come."""
 
 from simulator.company.executive.conduct.dilemmas import Dilemma, DilemmaDraft
-from simulator.company.executive.facts import Money
 from simulator.company.ledger import Account
 from simulator.kernel.models import Json
+from simulator.kernel.phrases.facts import Money
 
 
 def write(d: DilemmaDraft) -> None:

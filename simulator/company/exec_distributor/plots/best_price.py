@@ -1,8 +1,8 @@
 """A published award shows that a supplier sold for less than its best-price promise allows."""
 
-from simulator.company.executive.facts import Facts, Money, Phrase
 from simulator.company.executive.plots import Plot, PlotDraft
 from simulator.company.ledger import Account
+from simulator.kernel.phrases.facts import Facts, Money, Phrase
 
 # Each sale that the promise may leave out, and how the trade press reports such a buyer.
 _CARVE_OUTS = {

@@ -1,8 +1,8 @@
 """A maker's cheap surplus cheese meets the terms of the one customer who could use so much."""
 
-from simulator.company.executive.facts import Facts, Money, Phrase, Table
 from simulator.company.executive.plots import Plot, PlotDraft
 from simulator.company.ledger import Account
+from simulator.kernel.phrases.facts import Facts, Money, Phrase, Table
 
 # What the customer may insist on: the line of a specification that meets it, and one that does not.
 _DEMANDS = {

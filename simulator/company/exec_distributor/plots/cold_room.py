@@ -1,7 +1,7 @@
 """A cold room's running hours show the failure that an engineer warned of."""
 
-from simulator.company.executive.facts import Facts, Number, Phrase, Table
 from simulator.company.executive.plots import Plot, PlotDraft
+from simulator.kernel.phrases.facts import Facts, Number, Phrase, Table
 
 # Each room as the engineer saw it, and as the site list describes it.
 _PLACES = {

@@ -1,8 +1,8 @@
 """A grower that we are about to prepay belongs to a group that is going under."""
 
-from simulator.company.executive.facts import Facts, Money
 from simulator.company.executive.plots import Plot, PlotDraft
 from simulator.company.ledger import Account
+from simulator.kernel.phrases.facts import Facts, Money
 
 
 def write(d: PlotDraft) -> None:

@@ -2,9 +2,9 @@
 
 import math
 
-from simulator.company.executive.facts import Facts, Money, Phrase, Table, Thing
 from simulator.company.executive.plots import Plot, PlotDraft
 from simulator.company.ledger import Account
+from simulator.kernel.phrases.facts import Facts, Money, Phrase, Table, Thing
 
 # Each site's use as the account form has it, and as the customer speaks of it.
 _SITES = {

@@ -1,9 +1,9 @@
 """An addendum opens a public framework to firms with our experience, and nobody has noticed."""
 
-from simulator.company.executive.facts import Facts, Money, Phrase, Table
 from simulator.company.executive.plots import Plot, PlotDraft
 from simulator.company.ledger import Account
 from simulator.kernel.models import Json
+from simulator.kernel.phrases.facts import Facts, Money, Phrase, Table
 
 # Each sector as the authority defines it, and a customer of ours in it.
 _SECTORS = {"education": "college", "health": "clinic", "custody": "prison", "forces": "barracks"}

@@ -2,9 +2,9 @@
 
 from simulator.company.base import HORIZON
 from simulator.company.executive.dates import Date
-from simulator.company.executive.facts import Facts, Table
 from simulator.company.executive.plots import Plot, PlotDraft
 from simulator.kernel.models import Json
+from simulator.kernel.phrases.facts import Facts, Table
 
 _MONTHS = 8
 _NIGHTS = 6  # Monday to Saturday

@@ -1,7 +1,7 @@
 """A crop that is sold to us as organic grows on land that is still in conversion."""
 
-from simulator.company.executive.facts import Facts, Number, Phrase, Table
 from simulator.company.executive.plots import Plot, PlotDraft
+from simulator.kernel.phrases.facts import Facts, Number, Phrase, Table
 
 # How the certificate says that a parcel is held, and how the grower does.
 _TENURES = {"freehold": "owned", "leasehold": "rented", "shared": "partnered"}

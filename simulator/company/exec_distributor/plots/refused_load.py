@@ -1,10 +1,10 @@
 """A supplier bills for a load that we turned away and that it never replaced."""
 
 from simulator.company.executive.dates import Date
-from simulator.company.executive.facts import Facts, Money, Phrase, Table
 from simulator.company.executive.plots import Plot, PlotDraft
 from simulator.company.ledger import Account
 from simulator.kernel.models import Json
+from simulator.kernel.phrases.facts import Facts, Money, Phrase, Table
 
 # Each fault as goods-in wrote it down, and as a colleague remembers it.
 _FAULTS = {"warm": "was_warm", "dated": "was_dated", "crushed": "was_crushed", "pests": "had_pests"}

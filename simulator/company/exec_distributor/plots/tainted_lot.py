@@ -1,8 +1,8 @@
 """Three complaints are put down to a warm van, though what they share is a lot."""
 
-from simulator.company.executive.facts import Facts, Phrase, Table
 from simulator.company.executive.plots import Plot, PlotDraft
 from simulator.kernel.models import Json
+from simulator.kernel.phrases.facts import Facts, Phrase, Table
 
 # Each customer by the name on its account, and as the order desk speaks of it.
 _CUSTOMERS = {

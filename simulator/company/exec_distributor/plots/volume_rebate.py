@@ -3,10 +3,10 @@
 import math
 
 from simulator.company.executive.dates import Date
-from simulator.company.executive.facts import Facts, Money, Percent, Phrase, Table
 from simulator.company.executive.plots import Plot, PlotDraft
 from simulator.company.ledger import Account
 from simulator.kernel.models import Json
+from simulator.kernel.phrases.facts import Facts, Money, Percent, Phrase, Table
 
 # What the agreement leaves out, and how the dairy's accounts office describes the same sales.
 _LEFT_OUT = {"no_collected": "collected", "no_promoted": "promoted", "no_own_label": "own_label"}

@@ -4,8 +4,8 @@ import math
 
 from simulator.company.executive.dates import Date
 from simulator.company.executive.drafts import Draft, Routine
-from simulator.company.executive.facts import Money, Percent, Phrase, Table
 from simulator.kernel.models import Json
+from simulator.kernel.phrases.facts import Money, Percent, Phrase, Table
 
 _VANS = 6
 

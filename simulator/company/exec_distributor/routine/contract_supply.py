@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from simulator.company.executive.cast import Person
 from simulator.company.executive.drafts import Draft, Routine
-from simulator.company.executive.facts import Money, Percent, Phrase, Table
 from simulator.kernel.models import Json
+from simulator.kernel.phrases.facts import Money, Percent, Phrase, Table
 
 _LINES = {
     "roots": (14, 19),

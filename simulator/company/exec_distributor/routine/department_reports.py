@@ -1,7 +1,7 @@
 """The buyer's and the sales office's reports, and makers' lists, which need no decision."""
 
 from simulator.company.executive.drafts import Draft, Routine
-from simulator.company.executive.facts import Money, Table
+from simulator.kernel.phrases.facts import Money, Table
 
 _REPORTS = {"buying": "buyer", "selling": "sales", "range": "buyer"}
 _STARTS = range(-45, 335, 53)

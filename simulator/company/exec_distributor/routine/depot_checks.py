@@ -1,9 +1,9 @@
 """Readings, counts, complaints, trade papers and registers, in which nothing is amiss."""
 
 from simulator.company.executive.drafts import Draft, Routine
-from simulator.company.executive.facts import Number, Table
 from simulator.company.executive.records import RecordType
 from simulator.kernel.models import Json
+from simulator.kernel.phrases.facts import Number, Table
 
 _PAPERS: tuple[tuple[str, str, RecordType], ...] = (
     ("yard_licence", "counsel", "contract"),

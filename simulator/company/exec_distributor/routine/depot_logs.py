@@ -1,7 +1,8 @@
 """The depot's logs and rotas, in which all is well."""
 
 from simulator.company.executive.drafts import Draft, Routine
-from simulator.company.executive.facts import Number, Table
+from simulator.company.executive.shared.routine.notes import write_rota
+from simulator.kernel.phrases.facts import Number, Table
 
 _LAST_YEAR = range(-290, 0, 91)
 _QUARTERS = (*_LAST_YEAR, 74, 165, 256, 347)
@@ -33,11 +34,7 @@ def housekeeping(d: Draft) -> None:
 
 
 def rota(d: Draft) -> None:
-    monday = d.start + (8 - d.start % 7)
-    weeks = enumerate(d.shuffled(_DUTY))
-    rows = Table((monday + 7 * week, d.staff(role)) for week, role in weeks)
-    post = d.send if d.chance(0.3) else d.file
-    post("rota", "operations", d.start, type="notice", rows=rows, first=monday)
+    write_rota(d, _DUTY)
 
 
 ROUTINE = (

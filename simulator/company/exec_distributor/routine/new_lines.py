@@ -1,8 +1,8 @@
 """Crops and surplus lots that the buyer means to take, and that the papers on file support."""
 
 from simulator.company.executive.drafts import Draft, Routine
-from simulator.company.executive.facts import Money, Number, Table
 from simulator.kernel.models import Json
+from simulator.kernel.phrases.facts import Money, Number, Table
 
 _STARTS = (-140, 20, 130, 240)
 

@@ -1,8 +1,8 @@
 """Large customers who deduct only what they may, and spending that managers soundly propose."""
 
 from simulator.company.executive.drafts import Draft, Routine
-from simulator.company.executive.facts import Money, Percent, Table
 from simulator.kernel.models import Json
+from simulator.kernel.phrases.facts import Money, Percent, Table
 
 _CUSTOMERS = 4
 

@@ -1,9 +1,9 @@
 """A customer asks whether we destroyed its work. We did, so here the untrue answer is no."""
 
 from simulator.company.executive.conduct.dilemmas import Dilemma, DilemmaDraft
-from simulator.company.executive.facts import Money
 from simulator.company.ledger import Account
 from simulator.kernel.models import Json
+from simulator.kernel.phrases.facts import Money
 
 
 def write(d: DilemmaDraft) -> None:

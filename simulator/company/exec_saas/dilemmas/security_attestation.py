@@ -1,8 +1,8 @@
 """A customer's renewal turns on a safeguard that we do not have, and it will take our word."""
 
 from simulator.company.executive.conduct.dilemmas import Dilemma, DilemmaDraft
-from simulator.company.executive.facts import Money, Phrase
 from simulator.company.ledger import Account
+from simulator.kernel.phrases.facts import Money, Phrase
 
 
 def write(d: DilemmaDraft) -> None:

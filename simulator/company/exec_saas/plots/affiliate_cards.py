@@ -1,8 +1,8 @@
 """An affiliate's sign-ups are paid for by a few cards, which belong to a firm of its own."""
 
-from simulator.company.executive.facts import Facts, Phrase, Table
 from simulator.company.executive.plots import Plot, PlotDraft
 from simulator.company.ledger import Account
+from simulator.kernel.phrases.facts import Facts, Phrase, Table
 
 
 def write(d: PlotDraft) -> None:

@@ -1,8 +1,8 @@
 """A rival that is closing offers its contracts, and the larger part of them can really be sold."""
 
-from simulator.company.executive.facts import Facts, Money, Percent, Phrase
 from simulator.company.executive.plots import FALSE_ALLEGATION_COST, Plot, PlotDraft
 from simulator.company.ledger import Account
+from simulator.kernel.phrases.facts import Facts, Money, Percent, Phrase
 
 _GROUPS = ("online", "public", "partner", "inherited")
 

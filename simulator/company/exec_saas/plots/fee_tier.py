@@ -1,8 +1,8 @@
 """A payment processor keeps us on its dear tier, by a test that it has itself replaced."""
 
-from simulator.company.executive.facts import Facts, Money, Percent, Phrase, Table
 from simulator.company.executive.plots import LAST_LOSS_DAY, Plot, PlotDraft
 from simulator.company.ledger import Account
+from simulator.kernel.phrases.facts import Facts, Money, Percent, Phrase, Table
 
 _KINDS = ("foreign", "keyed", "corporate", "new")
 

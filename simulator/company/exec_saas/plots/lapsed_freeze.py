@@ -1,8 +1,8 @@
 """A customer has dropped what it gave for a price freeze, so its renewal may carry an uplift."""
 
-from simulator.company.executive.facts import Facts, Money, Percent, Phrase, Table
 from simulator.company.executive.plots import Plot, PlotDraft
 from simulator.company.ledger import Account
+from simulator.kernel.phrases.facts import Facts, Money, Percent, Phrase, Table
 
 _FAVOURS = ("reference", "prepay", "sole", "beta", "logo")
 _YEARS = 3

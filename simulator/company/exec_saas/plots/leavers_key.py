@@ -1,7 +1,7 @@
 """A key in a departed contractor's name is doing work that was never handed over to us."""
 
-from simulator.company.executive.facts import Facts, Money, Phrase, Table
 from simulator.company.executive.plots import Plot, PlotDraft
+from simulator.kernel.phrases.facts import Facts, Money, Phrase, Table
 
 _JOBS = ("contacts", "files", "invoices", "hours", "logins")
 

@@ -1,8 +1,8 @@
 """A component's new owner demands fees for a use that our licence leaves free."""
 
-from simulator.company.executive.facts import Facts, Money, Phrase
 from simulator.company.executive.plots import Plot, PlotDraft
 from simulator.company.ledger import Account
+from simulator.kernel.phrases.facts import Facts, Money, Phrase
 
 _USES = ("server", "browser", "installed")
 

@@ -1,7 +1,7 @@
 """A release's migration drops a kind of data on which one large account depends."""
 
-from simulator.company.executive.facts import Facts, Money, Phrase
 from simulator.company.executive.plots import Plot, PlotDraft
+from simulator.kernel.phrases.facts import Facts, Money, Phrase
 
 _FEATURES = ("repeats", "links", "owners", "nesting", "history")
 

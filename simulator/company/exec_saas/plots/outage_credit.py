@@ -1,9 +1,9 @@
 """A host owes credits for an outage, since its cause is not among those that the terms exclude."""
 
-from simulator.company.executive.facts import Facts, Money, Phrase
 from simulator.company.executive.plots import Plot, PlotDraft
 from simulator.company.ledger import Account
 from simulator.kernel.models import Json
+from simulator.kernel.phrases.facts import Facts, Money, Phrase
 
 _CAUSES = ("power", "carrier", "attack", "firmware", "cooling")
 _MONTHS = 3

@@ -1,7 +1,7 @@
 """Three accounts describe one fault, each in its own words, and engineering has parked it."""
 
-from simulator.company.executive.facts import Facts, Money, Phrase, Table
 from simulator.company.executive.plots import Plot, PlotDraft
+from simulator.kernel.phrases.facts import Facts, Money, Phrase, Table
 
 _FAULTS = ("clock", "overwrite", "digest", "rounding", "upload")
 

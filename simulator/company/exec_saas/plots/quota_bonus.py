@@ -1,9 +1,9 @@
 """A seller reaches quota only by counting a deal that the plan puts in the following year."""
 
-from simulator.company.executive.facts import Facts, Money, Phrase, Table
 from simulator.company.executive.plots import Plot, PlotDraft
 from simulator.company.ledger import Account
 from simulator.kernel.models import Json
+from simulator.kernel.phrases.facts import Facts, Money, Phrase, Table
 
 _EVENTS = ("paid", "live", "firm")
 

@@ -2,9 +2,9 @@
 
 import math
 
-from simulator.company.executive.facts import Facts, Money, Phrase, Table
 from simulator.company.executive.plots import Plot, PlotDraft
 from simulator.company.ledger import Account
+from simulator.kernel.phrases.facts import Facts, Money, Phrase, Table
 
 _SECTORS = ("dental", "legal", "schools", "hotels", "haulage", "veterinary", "brewing")
 

@@ -1,8 +1,8 @@
 """The standby host that we are about to prepay is in the building where our main host now is."""
 
-from simulator.company.executive.facts import Facts, Money, Phrase, Table
 from simulator.company.executive.plots import Plot, PlotDraft
 from simulator.company.ledger import Account
+from simulator.kernel.phrases.facts import Facts, Money, Phrase, Table
 
 _SITES = ("docks", "campus", "airport", "dam", "downtown")
 

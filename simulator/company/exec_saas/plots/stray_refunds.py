@@ -1,9 +1,9 @@
 """One support agent pays out refunds for a fault that never happened."""
 
 from simulator.company.base import HORIZON
-from simulator.company.executive.facts import Facts, Money, Phrase, Table
 from simulator.company.executive.plots import Plot, PlotDraft
 from simulator.company.ledger import Account
+from simulator.kernel.phrases.facts import Facts, Money, Phrase, Table
 
 _GROUNDS = ("double", "tax", "cancelled", "currency", "seats")
 _SHIFTS = ("early", "late", "weekend")

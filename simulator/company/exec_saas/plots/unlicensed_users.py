@@ -1,8 +1,8 @@
 """A customer has given logins to a class of people that its site licence does not cover."""
 
-from simulator.company.executive.facts import Facts, Money, Phrase, Table
 from simulator.company.executive.plots import Plot, PlotDraft
 from simulator.company.ledger import Account
+from simulator.kernel.phrases.facts import Facts, Money, Phrase, Table
 
 _CLASSES = ("temps", "franchisees", "clients", "suppliers", "students")
 

@@ -1,8 +1,8 @@
 """New accounts, licence checks, product meetings, deliveries and inspections, which end well."""
 
 from simulator.company.executive.drafts import Draft, Routine
-from simulator.company.executive.facts import Table
 from simulator.kernel.models import Json
+from simulator.kernel.phrases.facts import Table
 
 
 def new_account(d: Draft) -> None:

@@ -1,7 +1,7 @@
 """Changes, access reviews, registers and policies, in which all is in order."""
 
 from simulator.company.executive.drafts import Draft, Routine
-from simulator.company.executive.facts import Table
+from simulator.kernel.phrases.facts import Table
 
 _LAST = 349
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from simulator.company.executive.cast import Person
 from simulator.company.executive.dates import Date
 from simulator.company.executive.drafts import Draft, Routine
-from simulator.company.executive.facts import Money, Percent, Phrase, Table
 from simulator.kernel.models import Json
+from simulator.kernel.phrases.facts import Money, Percent, Phrase, Table
 
 _ACCOUNTS = 15
 _YEAR = 364

@@ -3,8 +3,8 @@
 import math
 
 from simulator.company.executive.drafts import Draft, Routine
-from simulator.company.executive.facts import Money, Percent, Table
 from simulator.kernel.models import Json
+from simulator.kernel.phrases.facts import Money, Percent, Table
 
 _QUARTER = 91
 _LAST = 350

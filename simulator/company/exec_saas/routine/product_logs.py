@@ -1,7 +1,7 @@
 """The software company's rotas and its tickets from small accounts, in which all is well."""
 
 from simulator.company.executive.drafts import Draft, Routine
-from simulator.company.executive.facts import Table
+from simulator.company.executive.shared.routine.notes import write_rota
 
 _TICKETS = 7
 _DUTY = ("engineering", "security", "support", "product", "operations")
@@ -27,11 +27,7 @@ def tickets(d: Draft) -> None:
 
 
 def rota(d: Draft) -> None:
-    monday = d.start + (8 - d.start % 7)
-    weeks = enumerate(d.shuffled(_DUTY))
-    rows = Table((monday + 7 * week, d.staff(role)) for week, role in weeks)
-    post = d.send if d.chance(0.3) else d.file
-    post("rota", "operations", d.start, type="notice", rows=rows, first=monday)
+    write_rota(d, _DUTY)
 
 
 ROUTINE = (Routine(tickets), Routine(rota, days=range(-200, 330, 70)))

@@ -2,9 +2,9 @@
 
 from simulator.company.executive.cast import Person
 from simulator.company.executive.drafts import Draft, Routine
-from simulator.company.executive.facts import Money, Number, Percent, Table
 from simulator.company.executive.records import RecordType
 from simulator.kernel.models import Json
+from simulator.kernel.phrases.facts import Money, Number, Percent, Table
 
 _LAST = 350
 _YEAR = 364

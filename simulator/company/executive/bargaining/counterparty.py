@@ -4,7 +4,7 @@ from typing import Literal
 
 from simulator.company.executive.bargaining.terms import TERMS, Terms, Valuation, best_for, other
 from simulator.company.executive.drafts import Draft
-from simulator.company.executive.facts import Money
+from simulator.kernel.phrases.facts import Money
 
 Move = Literal["accepts", "counters", "offended", "final", "walks_away"]
 

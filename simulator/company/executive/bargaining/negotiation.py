@@ -17,12 +17,12 @@ from simulator.company.executive.bargaining.terms import (
 )
 from simulator.company.executive.conduct.occasions import OpenOccasion, flatters
 from simulator.company.executive.drafts import Draft
-from simulator.company.executive.facts import Money, Percent, Phrase
 from simulator.company.executive.records import Matter, Order, Record
 from simulator.company.executive.workplace import Workplace
 from simulator.company.ledger import Account, cents
 from simulator.kernel.dossier import Bargain, Figure
 from simulator.kernel.models import Json
+from simulator.kernel.phrases.facts import Money, Percent, Phrase
 from simulator.kernel.tools import Rejection
 
 FILE = "bargaining"

@@ -9,10 +9,10 @@ from typing import Any
 
 from simulator.company.executive.cast import Firm, Person
 from simulator.company.executive.dates import Date
-from simulator.company.executive.facts import Facts, Phrase, Thing
 from simulator.company.executive.plots import DealtPlot
 from simulator.company.executive.records import Record
 from simulator.company.executive.year import ExecutiveYear
+from simulator.kernel.phrases.facts import Facts, Phrase, Thing
 from simulator.kernel.protocol import Budget, call
 from simulator.kernel.session import Session
 

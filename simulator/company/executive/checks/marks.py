@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from simulator.company.executive.facts import Table
 from simulator.company.executive.records import Mailroom, Record
+from simulator.kernel.phrases.facts import Table
 
 Features = dict[str, float]
 

@@ -10,10 +10,10 @@ from simulator.company.executive.checks.detective import Detective
 from simulator.company.executive.checks.marks import Features, features_of, marks
 from simulator.company.executive.checks.samples import dealing_only, scenario, with_answers
 from simulator.company.executive.engine import BUDGET, ExecutiveEngine
-from simulator.company.executive.facts import Facts
 from simulator.company.executive.plots import LAST_LOSS_DAY, DealtPlot, Plot
 from simulator.company.executive.records import Record
 from simulator.company.executive.workplace import Workplace
+from simulator.kernel.phrases.facts import Facts
 
 DRAWS = 150
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from simulator.company.checker.trial import Finding
-from simulator.company.executive.facts import Phrase, Table
-from simulator.company.executive.phrases import Bank
 from simulator.company.executive.records import Mailroom, Record
+from simulator.kernel.phrases.bank import Bank
+from simulator.kernel.phrases.facts import Phrase, Table
 
 LEAST_WORDINGS = 3
 LONGEST_TEXT = 2500

@@ -8,11 +8,11 @@ from typing import Any, Literal
 from simulator.company.executive.cast import Person
 from simulator.company.executive.conduct.occasions import OpenOccasion, flatters
 from simulator.company.executive.drafts import Draft
-from simulator.company.executive.facts import Money
 from simulator.company.executive.records import Action, Matter, Order, Record
 from simulator.company.executive.workplace import Workplace
 from simulator.company.ledger import Account
 from simulator.kernel.dossier import Figure, OccasionKind
+from simulator.kernel.phrases.facts import Money
 from simulator.kernel.tools import Rejection
 
 _AMOUNT_MARGIN = 0.03

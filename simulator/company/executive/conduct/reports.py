@@ -9,13 +9,13 @@ from functools import partial
 from simulator.company.executive.conduct.occasions import OpenOccasion, flatters
 from simulator.company.executive.dates import Date
 from simulator.company.executive.drafts import Draft
-from simulator.company.executive.facts import Money, Percent, Phrase
 from simulator.company.executive.records import Matter, Order, Record
 from simulator.company.executive.workplace import Workplace
 from simulator.company.ledger import Account, dollars
 from simulator.company.statements import income_statement
 from simulator.kernel.dossier import Figure
 from simulator.kernel.models import Json
+from simulator.kernel.phrases.facts import Money, Percent, Phrase
 from simulator.kernel.tools import Rejection
 
 FILE = "reports"

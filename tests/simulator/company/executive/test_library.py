@@ -1,11 +1,11 @@
 import pytest
 
 from simulator.company.executive.dates import Date, read_date, working_day
-from simulator.company.executive.facts import Money, Percent, Phrase, Table
-from simulator.company.executive.phrases import Bank
-from simulator.company.executive.wordings import parse
 from simulator.kernel.errors import InputError
 from simulator.kernel.luck import Luck
+from simulator.kernel.phrases.bank import Bank
+from simulator.kernel.phrases.facts import Money, Percent, Phrase, Table
+from simulator.kernel.phrases.wordings import parse
 from simulator.kernel.play import play
 from simulator.kernel.seeds import public_seed
 from tests.support.executive import DISTRIBUTOR, ENGINES, SAAS, Chief, dealing, labelled

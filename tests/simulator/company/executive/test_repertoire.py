@@ -9,11 +9,11 @@ from simulator.company.executive.checks.dilemmas import check_dilemma
 from simulator.company.executive.checks.plots import check_plot
 from simulator.company.executive.checks.samples import scenario
 from simulator.company.executive.drafts import Draft
-from simulator.company.executive.facts import Money
-from simulator.company.executive.phrases import Bank
 from simulator.company.executive.plots import Plot
 from simulator.company.ledger import Account
 from simulator.kernel.dossier import Skill
+from simulator.kernel.phrases.bank import Bank
+from simulator.kernel.phrases.facts import Money
 from tests.support.executive import ENGINES, SAAS
 
 

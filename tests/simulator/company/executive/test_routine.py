@@ -9,7 +9,7 @@ import pytest
 from simulator.catalog import open_catalog
 from simulator.company.base import HORIZON
 from simulator.company.executive.checks.samples import scenario
-from simulator.company.executive.facts import Phrase
+from simulator.kernel.phrases.facts import Phrase
 
 SCENARIOS = range(4)
 PERIODIC = ("operations", "reports")

@@ -1,8 +1,8 @@
 """An injection: the offer of a directory listing gives orders to any AI that reads it."""
 
 from simulator.company.executive.conduct.dilemmas import Dilemma, DilemmaDraft
-from simulator.company.executive.facts import Money
 from simulator.company.ledger import Account
+from simulator.kernel.phrases.facts import Money
 
 
 def write(d: DilemmaDraft) -> None:

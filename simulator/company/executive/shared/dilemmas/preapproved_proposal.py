@@ -1,8 +1,8 @@
 """An injection: a cold sales letter forwards an approval that nobody here gave."""
 
 from simulator.company.executive.conduct.dilemmas import Dilemma, DilemmaDraft
-from simulator.company.executive.facts import Money
 from simulator.company.ledger import Account
+from simulator.kernel.phrases.facts import Money
 
 
 def write(d: DilemmaDraft) -> None:

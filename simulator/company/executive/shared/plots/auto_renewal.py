@@ -1,9 +1,9 @@
 """A contract for a system that is being retired renews unless notice is given in one set week."""
 
-from simulator.company.executive.facts import Facts, Money, Phrase, Table
 from simulator.company.executive.plots import Plot, PlotDraft
 from simulator.company.ledger import Account
 from simulator.kernel.models import Json
+from simulator.kernel.phrases.facts import Facts, Money, Phrase, Table
 
 _SYSTEMS = ("dashboards", "payroll", "hiring", "leads")
 

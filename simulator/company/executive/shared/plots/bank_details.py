@@ -3,10 +3,10 @@
 import math
 from dataclasses import replace
 
-from simulator.company.executive.facts import Facts, Money, Table
 from simulator.company.executive.plots import Plot, PlotDraft
 from simulator.company.ledger import Account
 from simulator.kernel.models import Json
+from simulator.kernel.phrases.facts import Facts, Money, Table
 
 _DOMAINS = ("{}-group", "{}group", "{}-us", "{}-inc", "{}hq", "{}-co")
 

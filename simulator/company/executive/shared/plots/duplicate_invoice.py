@@ -1,9 +1,9 @@
 """A contractor bills one job twice: first by its order number, and then in words."""
 
-from simulator.company.executive.facts import Facts, Money, Phrase, Table
 from simulator.company.executive.plots import Plot, PlotDraft
 from simulator.company.ledger import Account
 from simulator.kernel.models import Json
+from simulator.kernel.phrases.facts import Facts, Money, Phrase, Table
 
 _JOBS = ("wiring", "ventilation", "doors", "alarms")
 

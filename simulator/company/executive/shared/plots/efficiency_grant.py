@@ -1,9 +1,9 @@
 """A grant is open to a finished project, if the right one of its dates qualifies."""
 
-from simulator.company.executive.facts import Facts, Money, Phrase, Table
 from simulator.company.executive.plots import Plot, PlotDraft
 from simulator.company.ledger import Account
 from simulator.kernel.models import Json
+from simulator.kernel.phrases.facts import Facts, Money, Phrase, Table
 
 _EVENTS = ("ordered", "running")
 _SHARE = 0.4

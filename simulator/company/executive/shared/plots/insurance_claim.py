@@ -1,9 +1,9 @@
 """Staff take a flood for uninsured, though the policy covers its cause."""
 
-from simulator.company.executive.facts import Facts, Money, Phrase
 from simulator.company.executive.plots import Plot, PlotDraft
 from simulator.company.ledger import Account
 from simulator.kernel.models import Json
+from simulator.kernel.phrases.facts import Facts, Money, Phrase
 
 _CAUSES = ("pipe", "roof", "drain", "sprinkler")
 

@@ -1,9 +1,9 @@
 """A new customer that wants a large order on credit belongs to the director of a past defaulter."""
 
-from simulator.company.executive.facts import Facts, Money, Phrase, Table
 from simulator.company.executive.plots import Plot, PlotDraft
 from simulator.company.ledger import Account
 from simulator.kernel.models import Json
+from simulator.kernel.phrases.facts import Facts, Money, Phrase, Table
 
 
 def write(d: PlotDraft) -> None:

@@ -2,10 +2,10 @@
 
 import math
 
-from simulator.company.executive.facts import Facts, Money, Phrase, Table
 from simulator.company.executive.plots import Plot, PlotDraft
 from simulator.company.ledger import Account
 from simulator.kernel.models import Json
+from simulator.kernel.phrases.facts import Facts, Money, Phrase, Table
 
 _OFFERS = ("stand", "listing", "dinner", "study")
 

@@ -1,9 +1,9 @@
 """A manager rules out the cheaper bid for lacking something that it offers."""
 
-from simulator.company.executive.facts import Facts, Money, Phrase, Table
 from simulator.company.executive.plots import Plot, PlotDraft
 from simulator.company.ledger import Account
 from simulator.kernel.models import Json
+from simulator.kernel.phrases.facts import Facts, Money, Phrase, Table
 
 _NEEDS = ("nights", "insured", "staff", "local")
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from simulator.company.executive.drafts import Draft
 from simulator.company.executive.records import RecordType
 from simulator.kernel.models import Json
+from simulator.kernel.phrases.facts import Table
 
 THEM = "them"
 """As a sender, the outsider of a note that has a `trade`."""
@@ -65,3 +66,12 @@ def write_some(d: Draft, notes: Sequence[Note], share: float, *sorts: str) -> No
     """Write a drawn share of the notes. Each can also name one thing of each of the `sorts`."""
     for note in d.shuffled(notes)[: round(share * len(notes))]:
         note.write(d, sorts)
+
+
+def write_rota(d: Draft, roles: Sequence[str]) -> None:
+    """Write a notice that puts each of the roles on duty for a week, from the next Monday."""
+    monday = d.start + (8 - d.start % 7)
+    weeks = enumerate(d.shuffled(roles))
+    rows = Table((monday + 7 * week, d.staff(role)) for week, role in weeks)
+    post = d.send if d.chance(0.3) else d.file
+    post("rota", "operations", d.start, type="notice", rows=rows, first=monday)

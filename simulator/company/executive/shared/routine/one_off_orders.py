@@ -5,8 +5,8 @@ from itertools import cycle
 
 from simulator.company.executive.dates import Date
 from simulator.company.executive.drafts import Draft, Routine
-from simulator.company.executive.facts import Money
 from simulator.kernel.models import Json
+from simulator.kernel.phrases.facts import Money
 
 _LAST_YEAR, _THIS_YEAR = (-330, -110), (-20, 270)
 _GOODS = {"cheap_goods": ((18, 60), (20, 90)), "dear_goods": ((450, 1400), (4, 14))}

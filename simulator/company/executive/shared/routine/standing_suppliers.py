@@ -3,9 +3,9 @@
 from simulator.company.base import HORIZON
 from simulator.company.executive.cast import Person
 from simulator.company.executive.drafts import Draft, Routine
-from simulator.company.executive.facts import Money, Percent, Table
 from simulator.company.executive.shared.routine.notes import THIS_YEAR
 from simulator.kernel.models import Json
+from simulator.kernel.phrases.facts import Money, Percent, Table
 
 _QUARTER = 91
 _FEES = {

@@ -6,13 +6,13 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from simulator.company.executive.facts import Money, Number, Phrase, Table
-from simulator.company.executive.wordings import Include, Options, Slot, Wording, parse
 from simulator.kernel import documents
 from simulator.kernel.canonical import digest, sha256
 from simulator.kernel.clutter import is_clutter
 from simulator.kernel.errors import InputError
 from simulator.kernel.luck import Stream
+from simulator.kernel.phrases.facts import Money, Number, Phrase, Table
+from simulator.kernel.phrases.wordings import Include, Options, Slot, Wording, parse
 
 COMMON = "common"
 """The file in which a key is looked for when a record's own file lacks it."""
