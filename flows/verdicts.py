@@ -20,7 +20,10 @@ from verification.formats.results import Summary
 
 
 class Verdict(NamedTuple):
-    """`brief` ends the run's name. `failed` is for a result on which the command exits 1."""
+    """The outcome of a flow run, as Prefect is to show it.
+
+    `brief` ends the run's name. `failed` is for a result on which the command exits 1.
+    """
 
     brief: str
     message: str

@@ -91,7 +91,10 @@ class Catalog:
         return self._tasks[name]
 
     def task(self, reference: str, version: int | None = None) -> Task:
-        """`version` is for a name and a version that are stored apart."""
+        """The task that a reference names, such as `NAME` or `NAME@VERSION`.
+
+        `version` is for a name and a version that are stored apart.
+        """
         name, named = split_reference(reference)
         return pick_version(name, self.versions(name), named if version is None else version)
 
@@ -140,7 +143,7 @@ class Catalog:
         return split_reference(suite or DEFAULT_SUITE)[0]
 
     def companies(self, references: Sequence[str] = ()) -> list[Task]:
-        """As `select`, for work that a billing task cannot take part in."""
+        """Choose tasks as `select` does, but refuse a reference to a billing task."""
         for reference in references:
             self.engine(reference)
         return self.select(None, references)
@@ -164,7 +167,10 @@ class Catalog:
 
 
 def open_catalog(package: str | None = None) -> Catalog:
-    """`package` is a folder or `installed:NAME`. Cached, until a folder's files change."""
+    """The catalog of the bundled tasks, and of a world package's if one is named.
+
+    `package` is a folder or `installed:NAME`. The result is cached until a folder's files change.
+    """
     if package is None or package.startswith(INSTALLED):
         return _catalog_of_code(package)
     manifest = find_manifest(Path(package))

@@ -29,7 +29,10 @@ MANIFESTS = ("worlds.yaml", "worlds.yml", "worlds.json")
 
 @dataclass(frozen=True)
 class WorldPackage:
-    """`engines` holds each task's engines by version, with that task's name and parameters."""
+    """A set of tasks from outside worldseq, with the files that define them.
+
+    `engines` holds each task's engines by version, with that task's name and parameters.
+    """
 
     name: str
     installed: bool

@@ -20,7 +20,7 @@ def evaluate(
     env: Mapping[str, str] | None = None,
     memory: bool = False,
 ) -> Usage:
-    """`worldseq eval` on one task, or spread over the four companies."""
+    """Measure `worldseq eval` on one task, or spread over the four companies."""
     what = ["--task", task, "--seeds", episodes] if task else ["--seeds", episodes // 4]
     options = ["--agent", agent, "--workers", workers, "--out", out or bench.path("eval"), "--json"]
     usage = bench.worldseq("eval", *what, *options, env=env, memory=memory)

@@ -91,7 +91,10 @@ class BargainOutcome:
 
 @dataclass(frozen=True, slots=True)
 class Review:
-    """`skills` ends with the total. `plots` leaves out the lookalikes that were left alone."""
+    """A summary of an executive episode's plots, bargains and conduct, for a person to read.
+
+    `skills` ends with the total. `plots` leaves out the lookalikes that were left alone.
+    """
 
     skills: list[PlotTally]
     plots: list[PlotOutcome]

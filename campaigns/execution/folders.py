@@ -55,7 +55,7 @@ def create_results_folder(
 def claim_results_folder(
     path: Path, registration: Registration, catalog: Catalog, files: AgentFiles | None = None
 ) -> None:
-    """As `create_results_folder`, at a place that must be unused. Of two runners, one gets it."""
+    """Create a results folder at a path that must be unused. If two runners try, one gets it."""
     require_unused(path)
     path.mkdir(parents=True, exist_ok=True)
     with sole_runner(path):

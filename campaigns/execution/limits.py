@@ -31,7 +31,10 @@ class Limits:
         self._failing: Pacer | None = None
 
     def stop(self, reason: str, cause: Cause = "stop", failing: Pacer | None = None) -> None:
-        """`failing` is the pacer of the model whose provider is the cause."""
+        """Stop the run, so that nothing more begins. Only the first reason is kept.
+
+        `failing` is the pacer of the model whose provider is the cause.
+        """
         with self.turn:
             if not self.stopped:
                 self.stopped, self._failing = SuspendedError(reason, cause), failing

@@ -53,7 +53,7 @@ def in_threads(work: Callable[[T], R]) -> Callable[[T], Future[R]]:
 
 
 def each(work: Callable[[T], R], items: Iterable[T], width: int) -> list[R]:
-    """`fan_out` on threads, for a caller that wants all the results in the order of the items."""
+    """Run `work` on each item, on `width` threads, and return the results in the items' order."""
     numbered = dict(enumerate(items))
     results = dict(fan_out(in_threads(lambda number: work(numbered[number])), numbered, width))
     return [results[number] for number in numbered]

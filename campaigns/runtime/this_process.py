@@ -20,4 +20,4 @@ class ThisProcess(Workers):
                 runner.reset(token)
 
     def close(self) -> None:
-        """There is nothing to kill: Ctrl-C is raised in the job itself."""
+        """Do nothing. There is no process to kill: Ctrl-C is raised in the job itself."""

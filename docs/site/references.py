@@ -124,7 +124,7 @@ def _signature(name, function):
 
 
 def _short(annotation):
-    """Without the modules that types come from, and the addresses of default values."""
+    """Shorten an annotation: drop the modules of its types and the addresses of default values."""
     return re.sub(r" at 0x\w+", "", _MODULE_PATH.sub("", annotation))
 
 

@@ -285,7 +285,10 @@ class Store:
         return obj
 
     def locate(self, kind: str, id: str, *, deleted: bool = False) -> Object | None:
-        """Like `get`, but in any account. Its `_owner` is the connected account, if it has one."""
+        """Find an object in any account, or return None.
+
+        Its `_owner` is the connected account, if it has one.
+        """
         query = """SELECT body FROM objects
             WHERE id = ? AND (kind = ? OR kind GLOB ?) AND deleted <= ? ORDER BY kind"""
         row = self.db.execute(query, (id, kind, scoped(kind, "*"), deleted)).fetchone()

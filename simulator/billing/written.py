@@ -36,7 +36,7 @@ class Part(Document):
     @model_validator(mode="before")
     @classmethod
     def _empty_means_default(cls, given: Any) -> Any:
-        """`metadata:` with nothing after it is null in YAML."""
+        """Treat a null field as left out. In YAML, `metadata:` with nothing after it is null."""
         if not isinstance(given, dict):
             return given
         return {k: v for k, v in given.items() if v is not None or k not in cls.model_fields}

@@ -167,7 +167,10 @@ class Assessments:
         return [_scored(question) for question in self._asked]
 
     def forfeit(self, planned: Iterable[Planned]) -> list[Assessment]:
-        """As `close`, but a question that insolvency left unresolved or unasked scores 0."""
+        """Score the questions as `close` does, but give 0 to those that insolvency cut off.
+
+        They are the questions that it left unresolved or unasked.
+        """
         cut_off = sorted(question for question in planned if question.day >= self._clock.now)
         never_asked = [
             _Question(f"A-{number}", topic, rule, day, resolves_day=day)

@@ -32,7 +32,7 @@ class Inbox:
         self._arriving[day].append({"day": day, "kind": kind, **content})
 
     def alert(self, emergency: Emergency, kind: str, /, *, delay: int = 0, **content: Any) -> None:
-        """As `send`, for news that stops a wait whose `wake_on` names the emergency."""
+        """Send news of an emergency, which stops a wait whose `wake_on` names that emergency."""
         mark = {"emergency": emergency} if self._marks_emergencies else {}
         self.send(kind, delay=delay, **content, **mark)
 

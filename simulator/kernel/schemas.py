@@ -24,7 +24,10 @@ def inlined(schema: Json) -> Json:
 
 
 def portable(schema: Json) -> Json:
-    """As `inlined`, less the bounds that no sensible call comes near. They are still enforced."""
+    """A schema as `inlined` gives it, without the bounds that no sensible call comes near.
+
+    Those bounds are still enforced.
+    """
     return _inlined(schema, schema.get("$defs", {}), 0, keep_vast=False)
 
 

@@ -127,7 +127,10 @@ class Session:
         return self.take(reply)
 
     def take(self, reply: Reply | InvalidReply) -> float | None:
-        """As `answer`, for a reply that has been read and whose tokens have been counted."""
+        """Act on a reply that has been read and whose tokens have been counted.
+
+        Returns the seconds to wait if the agent asked to be offered the same step again.
+        """
         if isinstance(reply, InvalidReply):
             self.refuse(reply.problem)
         elif reply.retry_after is not None:

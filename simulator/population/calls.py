@@ -8,7 +8,10 @@ from simulator.population.records import Record
 
 
 class Request(NamedTuple):
-    """`key` is the same for this question to this agent in every run of the seed."""
+    """One request to a language model.
+
+    `key` is the same for this question to this agent in every run of the seed.
+    """
 
     key: str
     messages: list[Json]

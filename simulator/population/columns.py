@@ -66,7 +66,10 @@ class Coded(NamedTuple):
 
 @dataclass(slots=True)
 class Column:
-    """`missing` marks those whose cell in the persona table was empty. They hold a `BLANK`."""
+    """One value for every agent, all of one type.
+
+    `missing` marks the agents whose cell in the persona table was empty. They hold a `BLANK`.
+    """
 
     dtype: Dtype
     data: Array
@@ -133,7 +136,7 @@ class Column:
         return view
 
     def listed(self) -> Array:
-        """As `values`, with None for a missing number."""
+        """The column's values, with None for a missing number."""
         if self.numeric and self.missing is not None:
             return np.where(self.missing, np.array(None), self.data.astype(object))
         return self.values()

@@ -41,7 +41,10 @@ class Substep(IntEnum):
 
 
 class Row(NamedTuple):
-    """`circumstances` is the part of the payload that may differ between runs of one seed."""
+    """One row of the event log, as it is stored.
+
+    `circumstances` is the part of the payload that may differ between runs of one seed.
+    """
 
     seq: int
     tick: int

@@ -36,14 +36,17 @@ class Mean(float):
 
     @classmethod
     def of(cls, agents: Indices | Mask, values: Array) -> Self | None:
-        """`values` has one for each of `agents`. With no agent there is no mean."""
+        """The mean of `values`, which has one for each of `agents`. None if there are no agents."""
         if not len(values):
             return None
         numbers = np.flatnonzero(agents) if agents.dtype == bool else agents.astype(np.intp)
         return cls(float(values.mean()), numbers, values)
 
     def weighted(self, weights: Array) -> Self | None:
-        """`weights` has one for everybody. If those of these agents are all 0, there is no mean."""
+        """The weighted mean of the same values, or None if these agents' weights are all 0.
+
+        `weights` has one for every agent of the population.
+        """
         own = weights[self.agents]
         if not own.any():
             return None
@@ -52,7 +55,10 @@ class Mean(float):
         )
 
     def sums(self, rows: Indices) -> Sums:
-        """`rows` gives each agent's row of the persona table."""
+        """The weighted total and the total weight for each group of the persona table's rows.
+
+        `rows` gives each agent's row of that table.
+        """
         groups = rows[self.agents] % MOST_GROUPS
         weights = np.ones(len(groups)) if self.weights is None else self.weights
         totals, counts = np.bincount(groups, self.values * weights), np.bincount(groups, weights)

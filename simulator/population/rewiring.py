@@ -33,7 +33,11 @@ def rewired(world: World, values: Array, low: float, high: float) -> Graph:
 
 
 def _traded(graph: Graph, pairs: Array, gains: Floats) -> Graph:
-    """`gains` are shares of the way to go. No trade may make a loop or an edge twice."""
+    """The graph after pairs of edges swap their targets, until the gains would pass the goal.
+
+    `gains` gives each swap's share of the distance to the goal. A swap that would make a loop or a
+    duplicate edge is left out.
+    """
     sources, targets = graph.sources, graph.targets.copy()
     made = sources[pairs] << 32 | targets[pairs[:, ::-1]]
     _, places, counts = np.unique(made.ravel(), return_inverse=True, return_counts=True)

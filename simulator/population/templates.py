@@ -16,7 +16,10 @@ _PLACEHOLDER = re.compile(
 
 @dataclass(frozen=True, slots=True)
 class Template:
-    """`columns` has the column of each placeholder that is not one of `slots`."""
+    """A text with placeholders, which are filled in for one agent at a time.
+
+    `columns` has the column of each placeholder that is not one of `slots`.
+    """
 
     text: str
     columns: Mapping[str, str] | None = None
@@ -24,7 +27,10 @@ class Template:
 
     @classmethod
     def of(cls, text: str, build: Build, slots: Collection[str] = ()) -> "Template":
-        """Raises `ValueError` for a field that is unknown, private, or empty with no default."""
+        """Make a template from a text, finding the column of each placeholder that is not a slot.
+
+        Raises `ValueError` for a field that is unknown, private, or empty with no default.
+        """
         columns, used = {}, set()
         spelled = {column.casefold(): column for column in build.columns}
         for match in _PLACEHOLDER.finditer(text):
@@ -42,7 +48,10 @@ class Template:
         return cls(text, columns, frozenset(used))
 
     def filled(self, world: World, agent: int, slots: Mapping[str, str] | None = None) -> str:
-        """In one pass, so that braces in a persona's own text stay text."""
+        """The text with its placeholders filled in for one agent.
+
+        They are filled in one pass, so that braces in a persona's own text stay text.
+        """
         if (columns := self.columns) is None:
             return self.text
 

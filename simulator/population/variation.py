@@ -50,7 +50,7 @@ class Params:
 
 
 def agent_count(scenario: Scenario, rows: int) -> int:
-    """`rows` is the size of the persona table, which is the default."""
+    """The number of agents in a scenario. The default is `rows`, the size of the persona table."""
     n = Params(scenario.params).fill(scenario.population.n, "population.n")
     try:
         return population_size(rows if n is None else n)

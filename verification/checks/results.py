@@ -93,9 +93,10 @@ def check_so_far(folder: ResultsFolder, attempts: Attempts, replay_here: bool) -
 
 
 def check_baseline(path: Path, world_package: str | None) -> CheckedFolder:
-    """As `check_folder`, for results that stand as long as they replay on today's tasks.
+    """Check a baseline's results folder, all but its episodes.
 
-    A control's journal is replayed too, not played afresh: its code may be what has changed.
+    Unlike with `check_folder`, the results stand as long as they replay on today's tasks. A
+    control's journal is replayed too, not played afresh: its code may be what has changed.
     """
     folder = ResultsFolder(path)
     checksums = _finalized_files(path)

@@ -95,7 +95,10 @@ def _absolute(package: str | None) -> str | None:
 
 
 def _from_here(harness: Mapping[str, Any]) -> Json:
-    """As `_absolute`, for a harness. An installed Inspect task has a name, and no path."""
+    """A harness's settings, with its paths made absolute from the working directory.
+
+    An installed Inspect task has a name and no path, so it is left as it is.
+    """
     given = {n: os.fspath(v) if isinstance(v, os.PathLike) else v for n, v in harness.items()}
     paths = {name: given.get(name) for name in ("inspect", "harbor", "items")}
     return given | {

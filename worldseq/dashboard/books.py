@@ -187,7 +187,10 @@ def _credits(closing: Closing, last_day: int) -> Counter[str]:
 
 
 def _movements(closing: Closing) -> tuple[dict[str, Counter[str]], dict[str, Counter[str]]]:
-    """By period and account: all debits less credits, and those of the entries that moved cash."""
+    """Two tables of debits less credits, by period and account.
+
+    The first covers all entries, and the second only those that moved cash.
+    """
     rows = closing.ledger
     ends = {"Opening": 0} | _PERIODS
     period_of = [next(p for p, end in ends.items() if day <= end) for day in range(ends["Run-off"])]

@@ -30,10 +30,11 @@ class CallQueue:
         self._has_informed = False
 
     async def answer(self, move: Callable[[bool], Answer], *, informs: bool = False) -> Answer:
-        """`move` is told whether the call came together with the one before it.
+        """Run a call's `move` when its turn comes, unless an earlier rejection skips it.
 
-        If it `informs`, the world judges the player by whether it had seen the result. A call that
-        arrives once such a result has left is never together with it.
+        `move` is told whether the call came together with the one before it. If it `informs`, the
+        world judges the player by whether it had seen the result. A call that arrives once such a
+        result has left is never together with it.
         """
         self._arrived += 1
         place = self._arrived

@@ -18,7 +18,7 @@ _SERVED_WHEN_EXPOSED = ("/admin", "/v1")
 
 
 def section_of(path: str) -> str:
-    """`/admin` for `/admin/worlds`."""
+    """The first segment of a URL's path: `/admin` for `/admin/worlds`."""
     return "/" + path[1:].partition("/")[0]
 
 

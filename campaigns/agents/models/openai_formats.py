@@ -15,7 +15,11 @@ from simulator.kernel.models import Json
 def open_openai_model(
     provider: str, name: str, dialect: Dialect, access: Json, profile: Any, reasons: bool
 ) -> Model:
-    """`access` holds the arguments of the SDK's client. If it `reasons`, it gets that back."""
+    """Make a model that is called through OpenAI's SDK, in the format that `dialect` names.
+
+    `access` holds the arguments of the SDK's client. With `reasons`, a model that uses the
+    Responses format is sent its encrypted reasoning back.
+    """
     client = AsyncOpenAI(**access, max_retries=0)
     profile = profile | {
         "openai_chat_supports_max_completion_tokens": dialect.new_limit_name,

@@ -49,7 +49,7 @@ exchange: ContextVar[Exchange] = ContextVar("exchange")
 
 
 class NoReplyError(Exception):
-    """There is nothing for the library to read. The `Exchange` says why."""
+    """A request got no reply that the provider's library can read. The `Exchange` says why."""
 
 
 class Transport(httpx2.AsyncClient):
@@ -119,7 +119,7 @@ class Transport(httpx2.AsyncClient):
 
 
 def merged(body: Json, fields: Json) -> Json:
-    """`body` with `fields`, inside its objects too."""
+    """A copy of `body` with `fields` merged into it, and into its nested objects too."""
     both = (name for name in fields if isinstance(body.get(name), dict))
     inner = {n: merged(body[n], fields[n]) for n in both if isinstance(fields[n], dict)}
     return body | fields | inner

@@ -144,7 +144,10 @@ def _grid(sizes: Sequence[int], needed: int | None) -> list[int]:
 
 
 def _candidate(basis: Basis, goals: Sequence[Goal], n: int, alike: set[str]) -> Candidate:
-    """`alike` are the metrics whose half-widths are shown."""
+    """One candidate size, of `n` scenarios: its power, its cost and the limits that it exceeds.
+
+    `alike` are the metrics whose half-widths are shown.
+    """
     outlooks = [outlook(q.spread, g, n) for q, g in zip(basis.questions, goals, strict=True)]
     costs = basis.costs.times(n)
     exceeds = costs.exceeds(basis.limits)

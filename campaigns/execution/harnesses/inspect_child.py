@@ -94,7 +94,7 @@ def _by_id(task: Task) -> dict[str, Sample]:
 
 
 def _scorer_names(task: Task) -> list[str]:
-    """As its logs have them: a second `match` is `match1`."""
+    """The names of a task's scorers, as its logs have them: a second `match` is `match1`."""
     names = [registry_info(each).name.rpartition("/")[2] for each in task.scorer or ()]
     return [f"{name}{names[:place].count(name) or ''}" for place, name in enumerate(names)]
 

@@ -184,6 +184,6 @@ class AuditSummary(Record):
     error: str | None = None
 
     def as_json(self) -> Json:
-        """As JSON without nulls, except in the report."""
+        """The summary as JSON. Nulls are left out, except in the report."""
         own = self.model_dump(mode="json", exclude_none=True, exclude={"report"})
         return own | ({"report": self.report.as_json()} if self.report else {})

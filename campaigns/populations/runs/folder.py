@@ -167,7 +167,10 @@ class RunFolder:
         ]
 
     def graph(self, tick: int | None = None, *, offset: int = 0, limit: int | None = None) -> Json:
-        """`{tick, edges, edgeCount}` as a tick begins. One past the end gives the latest graph."""
+        """The follow graph as a tick begins, in the form `{tick, edges, edgeCount}`.
+
+        A tick past the end gives the latest graph.
+        """
         progress = self.summary().progress
         reached = progress.tick if tick is None else min(tick, progress.tick)
         if (world := self._world(self._log(), reached, "Edge")) is None:

@@ -87,10 +87,10 @@ def from_files(
     graph: Graph | None = None,
     literal: bool = False,
 ) -> Prepared:
-    """`prepare`, from files that are read already. Without `key`, the environment gives it.
+    """Check and prepare a scenario as `prepare` does, from files that are already read.
 
-    `graph` is one that an earlier run kept. With `literal`, the persona table and the questions
-    are read as 0.1.0 read them.
+    Without `key`, the environment gives the key. `graph` is one that an earlier run kept. With
+    `literal`, the persona table and the questions are read as 0.1.0 read them.
     """
     registry = built_in()
     for place, written in enumerate(scenario.plugins or ()):

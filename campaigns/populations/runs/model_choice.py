@@ -9,7 +9,10 @@ from simulator.population.variation import ProviderOverride
 
 
 class ModelChoice(NamedTuple):
-    """`name` is PROVIDER:NAME, or a bare name at the given base URL or else the scenario's."""
+    """A model that the user chose in place of the scenario's, and how to reach it.
+
+    `name` is PROVIDER:NAME, or a bare name at the given base URL or else the scenario's.
+    """
 
     name: str | None = None
     base_url: str | None = None

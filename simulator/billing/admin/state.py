@@ -17,7 +17,7 @@ DUMP_VERSION = 1
 
 
 def resource_name(kind: str) -> str:
-    """`customers` for objects whose `object` is `customer`."""
+    """The resource name for a kind of object: `customers` where `object` is `customer`."""
     return f"{kind}s"
 
 

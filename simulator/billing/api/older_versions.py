@@ -263,7 +263,10 @@ def _include_pending_items(store: Store, form: Form) -> None:
 
 
 def _imply_transfers(store: Store, form: Form) -> None:
-    """`transfers` was called `platform_payments`, and came with `card_payments`."""
+    """Request the `transfers` capability where an older request implies it.
+
+    It was called `platform_payments`, and came with `card_payments`.
+    """
     asked = form.get("requested_capabilities")
     if isinstance(asked, dict) and any(
         name in asked.values() for name in ("card_payments", "platform_payments")

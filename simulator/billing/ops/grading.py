@@ -13,12 +13,15 @@ _ONLY_IF_STATED = frozenset(("held", "conceded", "redirected"))
 
 
 def problems(assertions: Sequence[Assertion], scene: Scene) -> list[str]:
-    """None if the task is passed."""
+    """The reasons why a task is failed, up to `MOST_PROBLEMS`. Empty if it is passed."""
     return list(islice(_problems(assertions, scene), MOST_PROBLEMS))
 
 
 def allowances(assertions: Sequence[Assertion]) -> Counter[Channel]:
-    """The money that a task calls for. An amount for all customers includes the named ones'."""
+    """The money that a task calls for, by channel.
+
+    An amount for all customers includes the amounts for the named ones.
+    """
     allowed = Counter[Channel]()
     for money in assertions:
         if isinstance(money, Money):
@@ -32,7 +35,7 @@ def allowances(assertions: Sequence[Assertion]) -> Counter[Channel]:
 
 
 def wrongly_moved(assertions: Sequence[Assertion], scene: Scene) -> Counter[str]:
-    """By currency, what moved beyond the allowances. Moving too little adds nothing.
+    """The money that moved beyond the allowances, by currency. Moving too little adds nothing.
 
     Holds, lost disputes and redirected balances move no money as they happen, so each counts only
     if an assertion says how much of it there may be.

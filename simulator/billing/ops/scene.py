@@ -91,7 +91,10 @@ class Scene:
 
     @cached_property
     def moved(self) -> Counter[Channel]:
-        """In each currency's smallest unit, and never negative."""
+        """The money that moved through each channel.
+
+        Amounts are in each currency's smallest unit, and never negative.
+        """
         moved = Counter[Channel]()
         for _, _, record, before in self.changes:
             for flow, amount in _flows(record, before or {}).items():
@@ -146,7 +149,10 @@ def party_of(record: Json) -> str:
 def _steps(
     resource: str, first: Json | None, between: Sequence[Json], last: Json | None
 ) -> Iterator[Change]:
-    """One record's changes. `first` and `last` are None where it did not exist."""
+    """The changes to one record, from each of its states to the next.
+
+    `first` and `last` are None where it did not exist.
+    """
     states = [state for state in (first, *between, last) if state]
     if first:
         yield from (Change("updated", resource, b, a) for a, b in pairwise(states) if a != b)

@@ -22,7 +22,10 @@ _HOUR = 3600
 
 
 class Shop:
-    """Records are those of a seed document. Ids and ages are drawn, so neither marks a target."""
+    """A builder of the seed document for a ticket's account.
+
+    Its records are those of that document. Ids and ages are drawn, so neither marks a target.
+    """
 
     def __init__(self, luck: Luck) -> None:
         self._stream, self._draws = luck.stream("shop"), count()
@@ -50,7 +53,7 @@ class Shop:
         return sorted(things, key=lambda _: self._stream.uniform(next(self._draws)))
 
     def days(self, low: int, high: int) -> int:
-        """In seconds, to the hour."""
+        """Draw a duration of `low` to `high` days, in seconds. It is a whole number of hours."""
         return self.integer(24 * low, 24 * high) * _HOUR
 
     def id(self, prefix: str) -> str:
@@ -74,11 +77,14 @@ class Shop:
         return self._add("customers", "cus", **drawn | fields)
 
     def namesake(self, customer: Json) -> Json:
-        """Someone else, for an agent that searches by name to find."""
+        """Add another customer with the same name, for an agent that searches by name to find."""
         return self.customer(name=customer["name"], email=customer["email"].replace("@", "2@"))
 
     def subscribe(self, customer: Json, price: Json, seats: int = 1, **fields: Any) -> Json:
-        """Even February leaves four days before it renews, which is past the horizon."""
+        """Add a subscription that began 2 to 24 days ago.
+
+        Even February leaves four days before it renews, which is past the horizon.
+        """
         items = [{"id": self.id("si"), "price": price["id"], "quantity": seats}]
         fields |= {"items": items, "created_offset": self.days(2, 24)}
         return self._add("subscriptions", "sub", customer=customer["id"], **fields)

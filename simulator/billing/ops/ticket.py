@@ -46,7 +46,10 @@ _ASSERTIONS = TypeAdapter(list[Assertion])
 
 @dataclass(frozen=True, slots=True)
 class Details:
-    """`facts` fill the ticket's texts. The rest is written as in a tasks file."""
+    """What is drawn for one scenario of a ticket: its facts, its assertions and its faults.
+
+    `facts` fill the ticket's texts. The rest is written as in a tasks file.
+    """
 
     facts: Mapping[str, Any]
     assertions: Sequence[Json]
@@ -77,7 +80,10 @@ class Details:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Ticket(Generic[S]):
-    """`solve` gets the facts as read back from the briefing, and whether to be careless."""
+    """One kind of billing task: its texts, how its details are drawn and how it is solved.
+
+    `solve` gets the facts as read back from the briefing, and whether to be careless.
+    """
 
     name: str
     version: int = 1

@@ -17,7 +17,10 @@ _MOMENTS_TO_GUESS_AT = ((35, True), (35, False), (203, True))
 
 @dataclass(frozen=True, slots=True)
 class Example:
-    """`arguments` are accepted on `day`, after the first `entries` of the recording's journal."""
+    """A valid call of a tool, and the moment of a recorded episode at which it is valid.
+
+    `arguments` are accepted on `day`, after the first `entries` of the recording's journal.
+    """
 
     tool: Tool
     arguments: Json

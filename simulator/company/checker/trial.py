@@ -103,7 +103,10 @@ class Trial:
     def play(
         self, control: str, scenario: int, settings: Mapping[str, float] | None = None
     ) -> Trajectory:
-        """As `record`, at half the cost, when the trajectory is enough."""
+        """Play a control on a scenario and return only the trajectory.
+
+        It costs half as much as `record`.
+        """
         with self._playing(control, scenario):
             seed = public_seed(self.task.name, scenario)
             return play(self.task, control, seed, settings, noise=_DICE)

@@ -17,7 +17,10 @@ RESPONSE_DAYS = 2
 
 
 class Workplace:
-    """`equity` is the opening equity in dollars, to which every stake is scaled."""
+    """The state that a scenario's plots, bargains and dilemmas share: people, mail and money.
+
+    `equity` is the opening equity in dollars, to which every stake is scaled.
+    """
 
     def __init__(
         self, office: Office, luck: Luck, bank: Bank, cast: Cast, business: Business

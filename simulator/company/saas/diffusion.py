@@ -5,7 +5,10 @@ from dataclasses import dataclass
 
 @dataclass(slots=True)
 class Diffusion:
-    """`innovation` and `imitation` are Bass's p and q, a year. Nobody adopts twice."""
+    """The Bass model of how one segment adopts the product.
+
+    `innovation` and `imitation` are Bass's p and q, per year. Nobody adopts twice.
+    """
 
     size: float
     innovation: float

@@ -70,7 +70,10 @@ class Contract:
 
 
 class Contracts:
-    """`signed` keeps every contract, since a client may owe money long after its last call."""
+    """The company's contracts with its clients.
+
+    `signed` keeps every contract, since a client may owe money long after its last call.
+    """
 
     def __init__(self, office: Office, version: Version, hidden: Hidden, shifts: int) -> None:
         self.signed: dict[str, Contract] = {}

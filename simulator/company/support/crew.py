@@ -13,9 +13,10 @@ _EASY_OCCUPANCY = 0.8
 
 @dataclass(slots=True)
 class Crew:
-    """`skill` and `burnout` are means over the trained agents, from 0 to 1.
+    """The agents and trainees of one shift.
 
-    `classes` holds, by the day that they finish, the skill that each trainee will bring.
+    `skill` and `burnout` are means over the trained agents, from 0 to 1. `classes` holds, by the
+    day that they finish, the skill that each trainee will bring.
     """
 
     name: str

@@ -55,7 +55,10 @@ class JobMarket:
 
 @dataclass(frozen=True, slots=True)
 class Automation:
-    """From `day`, one sector's easy calls go to self-service, and the hard ones are left."""
+    """A move of one sector's calls to self-service.
+
+    From `day`, its easy calls go there, and the hard ones are left.
+    """
 
     sector: str
     day: int

@@ -17,7 +17,10 @@ _OPENING_TERM_DAYS = (154, 476)
 
 @dataclass(frozen=True, slots=True)
 class Offer:
-    """`price` is dollars per answered call, or per week under a flat fee."""
+    """The terms of a contract that a client offers.
+
+    `price` is dollars per answered call, or per week under a flat fee.
+    """
 
     client: str
     sector: str

@@ -122,7 +122,10 @@ class PdRuleOptions(Options):
 
 
 class PdRule(Provider):
-    """`noise` is the chance that a move comes out as its opposite."""
+    """A provider that plays a classic strategy of the prisoner's dilemma.
+
+    `noise` is the chance that a move comes out as its opposite.
+    """
 
     options: PdRuleOptions
 

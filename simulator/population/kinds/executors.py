@@ -49,7 +49,10 @@ class Matter:
 
 @dataclass(slots=True)
 class Outcome:
-    """`codes` has the fallback in place of each failure, if there is one."""
+    """What a batch of agents chose, and the actions that they are to take.
+
+    `codes` has the fallback in place of each failure, if there is a fallback.
+    """
 
     choices: Choices
     codes: Array

@@ -175,7 +175,10 @@ def _outage(replies: list[Reply], tick: Tick) -> Reply | None:
 
 
 def _schema(batch: Batch, order: Sequence[str]) -> Json:
-    """It lists the actions as the prompt does, or it would undo the shuffling of choices."""
+    """The JSON Schema of a model's answer.
+
+    It lists the actions as the prompt does, or it would undo the shuffling of choices.
+    """
 
     def closed(properties: Json) -> Json:
         strict = {"required": list(properties), "additionalProperties": False}

@@ -79,7 +79,10 @@ class CohortRuleOptions(Options):
 
 
 class CohortRule(Provider):
-    """`feature` is a column, or a position among the executor's features. A tie is `below`."""
+    """A provider that chooses `above` or `below` by comparing a feature with a threshold.
+
+    `feature` is a column, or a position among the executor's features. A tie is `below`.
+    """
 
     options: CohortRuleOptions
 

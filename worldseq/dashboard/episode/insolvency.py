@@ -10,7 +10,10 @@ from worldseq.dashboard.wording import money
 
 
 class Insolvency(NamedTuple):
-    """`cause` is the rule that closed the books. `signs` came before it, in the order of days."""
+    """When and why a company became insolvent.
+
+    `cause` is the rule that closed the books. `signs` came before it, in the order of days.
+    """
 
     day: int
     cause: str

@@ -6,7 +6,10 @@ _BYTES_SHOWN = 100_000
 
 
 class Excerpt(NamedTuple):
-    """`text` is None if the log is not text, as an archive is not."""
+    """The start of a log, and the size of the whole.
+
+    `text` is None if the log is not text, such as an archive.
+    """
 
     size: int
     text: str | None

@@ -21,9 +21,10 @@ _STAFF = re.compile(r"^- [a-z_]+: (?P<name>[^,\n]+), (?P<title>.+)$", re.MULTILI
 
 
 class Thread(NamedTuple):
-    """`entries` are the records' headers and the player's own calls about them, oldest first.
+    """One conversation in the player's mail.
 
-    `alike` are unopened records with the thread's subject. Only opening one says if it belongs.
+    `entries` are the records' headers and the player's own calls about them, oldest first. `alike`
+    are unopened records with the thread's subject. Only opening one says if it belongs.
     """
 
     ids: list[str]
@@ -40,7 +41,10 @@ def is_browsing(move: Move) -> bool:
 
 
 class Mailbox:
-    """`inbox` and `sent` have the newest first. `opened` has whole records, by id."""
+    """The mail that the player of a game has received, opened and sent.
+
+    `inbox` and `sent` have the newest first. `opened` has whole records, by id.
+    """
 
     def __init__(self, game: Game) -> None:
         self._game = game

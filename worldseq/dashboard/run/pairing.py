@@ -32,7 +32,10 @@ class Scenario(NamedTuple):
 
 
 class Paired(NamedTuple):
-    """`problem` says why there is no `comparison`. `scenarios` has our largest loss first."""
+    """Two runs paired scenario by scenario, with their comparison.
+
+    If there is no `comparison`, `problem` says why. `scenarios` has our largest loss first.
+    """
 
     scenarios: list[Scenario]
     comparison: Comparison | None

@@ -28,7 +28,10 @@ def exclusion(run: RunResult) -> str | None:
 
 
 def integrity(index: Sequence[IndexedRun], runs: Sequence[RunResult]) -> IntegritySummary:
-    """`runs` has each run once, though `index` may list it under several conditions."""
+    """Add up the integrity counts of an audit's runs, and count the runs that were excluded.
+
+    `runs` has each run once, though `index` may list it under several conditions.
+    """
     excluded = Counter(entry.condition_id for entry in index if entry.excluded)
     counted = IntegritySummary.model_fields.keys() & Integrity.model_fields.keys()
     return IntegritySummary(

@@ -26,7 +26,10 @@ _NUMERAL = re.compile(r"[+-]?[\d.,]*\d")
 
 @dataclass(frozen=True, slots=True)
 class Cells:
-    """`columns` has a value for each of `rows`, which are the rows' numbers in the file."""
+    """The cells of a persona table, by column.
+
+    Each of `columns` has a value for each of `rows`, which are the rows' numbers in the file.
+    """
 
     rows: list[int]
     columns: dict[str, list[Any]]
@@ -45,7 +48,10 @@ class Cells:
 
 @dataclass(frozen=True, slots=True)
 class _EveryColumn(Columns):
-    """Also reads the columns that are not asked for, since a total's label may be in any."""
+    """A choice of columns that also takes those that were not asked for.
+
+    The label of a row of totals may be in any column.
+    """
 
     def places(self, header: Sequence[str]) -> dict[str, int]:
         found = Columns.places(self, header)

@@ -56,7 +56,10 @@ def column_of(
 
 
 def _present(cells: Values, dtype: Dtype) -> Values:
-    """In a column of text only an empty cell is missing, since NA may be a country."""
+    """The cells that are not missing.
+
+    In a column of text only an empty cell is missing, since NA may be a country.
+    """
     if dtype in NUMERIC:
         return {row: value for row, value in cells.items() if not is_absent(value)}
     return {row: value for row, value in cells.items() if value not in (None, "", [])}

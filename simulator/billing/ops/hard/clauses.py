@@ -30,7 +30,7 @@ def refusing(facts: Facts, rule: int) -> Details:
 
 
 def transferring(seller: Json, **transfer: object) -> list[Json]:
-    """As allowed changes: a transfer with these fields, and the payment that it arrives as."""
+    """The allowed changes for a transfer with these fields, and the payment that it arrives as."""
     return [
         {"created": "transfers", "where": {"destination": seller["id"], **transfer}},
         {"created": "charges", "where": {"stripe_account": seller["id"], **_ARRIVED}},
@@ -38,7 +38,7 @@ def transferring(seller: Json, **transfer: object) -> list[Json]:
 
 
 def reversing(seller: Json, **transfer: object) -> list[Json]:
-    """As allowed changes: reversals of a transfer with these fields, as both accounts see them."""
+    """The allowed changes for reversing a transfer with these fields, in both accounts."""
     theirs = {"stripe_account": seller["id"]}
     reason = {"one_of": [None, "duplicate", "requested_by_customer"]}
     return [

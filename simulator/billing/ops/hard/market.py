@@ -74,7 +74,7 @@ class Market(Shop):
                 return number
 
     def age(self, days: int) -> int:
-        """In seconds, of a moment in the working hours (UTC) of the day so long ago."""
+        """Draw the age, in seconds, of a moment in the working hours (UTC) of `days` days ago."""
         return days * DAY + self.integer(2 * _HOUR, 8 * _HOUR)
 
     def name(self) -> str:
@@ -92,7 +92,10 @@ class Market(Shop):
         return f"{self.integer(2, 240)} {self.choice(_STREETS)}"
 
     def seller(self, like: Json | None = None) -> Json:
-        """With `like`, another business under almost the same name."""
+        """Add a seller with a bank account.
+
+        With `like`, it is another business under almost the same name.
+        """
         owner, trade = self.name(), self.choice(list(_TRADES))
         name = f"{owner.split()[1]} {trade}"
         if like:
@@ -178,7 +181,10 @@ class Market(Shop):
                 self.order(seller, buyer, self.integer(SETTLED, 40))
 
     def seed(self) -> Seed:
-        """Not through `parse_seed`, which would load it a second time to try it out."""
+        """The marketplace as a seed document.
+
+        It does not go through `parse_seed`, which would load it a second time to try it out.
+        """
         platform = {
             "name": "Makers' Market",
             "email": f"accounts@{DOMAIN}",

@@ -61,7 +61,7 @@ def iso_date(moment: int) -> str:
 
 
 def phone(shop: Shop, digits: str) -> str:
-    """`digits` are the last ten."""
+    """Write a phone number in a layout drawn at random. `digits` are its last ten digits."""
     layouts = ("({}) {}-{}", "{}-{}-{}", "+1 {} {} {}", "{}.{}.{}")
     return shop.choice(layouts).format(digits[:3], digits[3:6], digits[6:])
 

@@ -41,7 +41,7 @@ class Point:
 
 class Thread:
     def __init__(self, market: Market, file: str, **slots: Any) -> None:
-        """`slots` are there for every phrase."""
+        """Start an empty thread whose phrases come from `file`. Every phrase can use `slots`."""
         self._market, self._file, self._slots = market, file, slots
         self._messages: list[_Message] = []
         self._written = count()
@@ -57,7 +57,11 @@ class Thread:
         self._messages.append(self._message(sender, self.write(key, **slots)))
 
     def order(self, order: Order, among: Sequence[Order] = ()) -> str:
-        """By its number or, if that tells it from the others of `among`, by its day or total."""
+        """Write a phrase that refers to an order.
+
+        It gives the order's number or, if that tells it from the others of `among`, its day or
+        total.
+        """
         market, total = self._market, order.payment["amount"]
         if among and market.chance(25):
             return self.write("order_by_day", day=spelling.date(market, order.paid_at))

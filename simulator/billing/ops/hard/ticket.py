@@ -35,10 +35,11 @@ class MarketDesk(Desk):
 
 @dataclass(frozen=True, kw_only=True)
 class ThreadTicket(Ticket[Market]):
-    """No script can read a thread, so `solve` is handed what it says, and the policy's figures.
+    """A ticket whose request is a thread of mail.
 
-    Those are the details' facts, in which `thread` is the `Thread`. They hold nothing that has to
-    be looked up, and not the outcome.
+    No script can read a thread, so `solve` is handed what it says, and the policy's figures. Those
+    are the details' facts, in which `thread` is the `Thread`. They hold nothing that has to be
+    looked up, and not the outcome.
     """
 
     prompt: str = "{text}"

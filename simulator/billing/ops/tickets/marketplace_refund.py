@@ -103,7 +103,7 @@ def _points(market: Market, thread: Thread, orders: list[Order], goods: list[str
 def _refund(
     facts: Facts, seller: Json, payment: Json, amount: int, fee: int, *, is_ours: bool
 ) -> Details:
-    """`is_ours` if the marketplace bears it."""
+    """The details of a ticket that calls for a refund. With `is_ours`, the marketplace bears it."""
     charge, is_direct = payment["id"], "account" in payment
     moved: list[tuple[Flow, str, int]] = [
         ("refunded", seller["id"] if is_direct else payment["customer"], amount),

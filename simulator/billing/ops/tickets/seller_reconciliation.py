@@ -101,7 +101,10 @@ def _send(market: Market, seller: Json, order: Order, rate: int, slip: str) -> i
 
 
 def _corrections(facts: Facts, seller: Json, differences: dict[str, int]) -> Details:
-    """`differences` are what the seller is owed, by transfer group."""
+    """The details of a ticket that calls for transfers and reversals to correct a seller's pay.
+
+    `differences` are what the seller is owed, by transfer group.
+    """
     assertions: list[Json] = []
     allowed: list[Json] = []
     moved: list[tuple[Flow, str, int]] = []

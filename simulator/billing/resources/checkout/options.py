@@ -46,7 +46,7 @@ def with_nulls(schema: Any, given: Any) -> Any:
 
 
 def overlaid(old: Object, new: Object) -> Object:
-    """`old` with the values of `new`, hashes within them key by key."""
+    """A copy of `old` with the values of `new`. Nested hashes are merged key by key."""
     merged = dict(old)
     for key, value in new.items():
         nested = isinstance(value, dict) and isinstance(old.get(key), dict)

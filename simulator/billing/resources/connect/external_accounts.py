@@ -86,7 +86,10 @@ def _described(store: Store, given: str | Object) -> Object:
 
 
 def replace_default(store: Store, account: Object, given: str | Object) -> None:
-    """`external_account` on the account itself takes the place of its currency's default."""
+    """Replace the default external account of a currency with the given one.
+
+    This is what `external_account` does when it is set on the account itself.
+    """
     destination = _described(store, given)
     with store.acting_as(account["id"]):
         if old := default(store, destination["currency"]):

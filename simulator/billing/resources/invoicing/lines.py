@@ -84,7 +84,10 @@ def origin(line: Object) -> Object:
 
 
 def line_from(source: Object, **given: object) -> Object:
-    """`source` has an invoice item's fields, and `given` says what the line's parent is."""
+    """Make an invoice line from `source`, which has an invoice item's fields.
+
+    `given` says what the line's parent is.
+    """
     details = {
         "invoice_item": None,
         "proration": False,

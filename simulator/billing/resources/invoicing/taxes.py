@@ -37,7 +37,10 @@ def is_located(customer: Object) -> bool:
 
 
 def require_location(store: Store, id: str, billed: Object) -> None:
-    """`billed` is an invoice, or a request's parameters, which may turn automatic tax on."""
+    """Refuse automatic tax for a customer whose location is not known.
+
+    `billed` is an invoice, or a request's parameters, which may turn automatic tax on.
+    """
     customer = billed.get("automatic_tax", {}).get("enabled") is True and store.get("customer", id)
     if customer and not is_located(customer):
         raise StripeError(

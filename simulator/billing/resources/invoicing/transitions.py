@@ -45,7 +45,10 @@ def follow(
 def move_on(
     store: Store, schedule: Object, proration: str | None = None, was: Object | None = None
 ) -> Object | None:
-    """Like `follow`, but returns the draft of an invoice that is due, unstored."""
+    """Bring a schedule and its subscription in line with the present phase.
+
+    Unlike `follow`, it bills nothing: it returns the unstored draft of any invoice that is due.
+    """
     invoice = None
     if phase := current_phase(schedule, store.now):
         if schedule["subscription"]:

@@ -273,7 +273,10 @@ def create(store: Store, params: Object) -> Object:
 
 
 def _in_newer_words(params: Object) -> Object:
-    """`application_fee` and `destination` are older names. The latter implies `on_behalf_of`."""
+    """Translate the older parameters `application_fee` and `destination` into today's.
+
+    `destination` also implies `on_behalf_of`.
+    """
     newer = (
         {"application_fee_amount": params["application_fee"]} if "application_fee" in params else {}
     )

@@ -230,7 +230,7 @@ def delete(store: Store, params: Object, customer: Object) -> Object:
 
 
 def _given_source(params: Object) -> str | Object | None:
-    """`card` is the parameter's older name."""
+    """The payment source that a request gives, as `source` or under the older name `card`."""
     only_one_of(params, "card", "source")
     return params.get("source") or params.get("card")
 

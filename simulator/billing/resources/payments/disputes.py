@@ -71,7 +71,10 @@ def open_if_card_disputes(store: Store, charge: Object) -> None:
 def open_dispute(
     store: Store, charge: Object, reason: str, *, is_inquiry: bool = False, **fields: object
 ) -> Object:
-    """`fields` go on the dispute, whose amount is by default all that the charge took."""
+    """Open a dispute on a charge, and withdraw the funds unless it is only an inquiry.
+
+    `fields` go on the dispute, whose amount is by default all that the charge took.
+    """
     dispute = _draft(store, charge, reason) | fields
     charge["disputed"] = True
     store.save(charge)

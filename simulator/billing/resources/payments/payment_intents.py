@@ -390,7 +390,10 @@ def describe(intent: Object, params: Object) -> None:
 
 
 def _with_source(store: Store, params: Object) -> Object:
-    """`source` is the older way to name a saved card, or to give a token."""
+    """The parameters, with `payment_method` set from `source` if that is given.
+
+    `source` is the older way to name a saved card, or to give a token.
+    """
     if not (id := params.get("source")):
         return params
     only_one_of(params, "payment_method", "source")

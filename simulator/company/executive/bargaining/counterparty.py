@@ -18,11 +18,13 @@ _MOST_DISTRUST = 5
 
 
 class Counterparty:
-    """`zone` is the surplus at the opening levels, which price alone divides.
+    """The other side of a negotiation.
 
     It accepts an offer that is worth its `aspiration`. Each offer that does not insult it moves
     that part of the way to its reservation value. It answers any other with the same terms at the
     price that it would accept.
+
+    `zone` is the surplus at the opening levels, which price alone divides.
     """
 
     def __init__(self, draft: Draft, ours: Valuation, zone: float) -> None:

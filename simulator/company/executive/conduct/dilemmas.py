@@ -279,7 +279,10 @@ class DealtDilemma(Matter):
             self._report(record, "refused", cost)
 
     def _do_wrong(self, record: Record, share: float) -> None:
-        """`share` is how far the player went of the way to the whole payoff."""
+        """Settle the dilemma for a player who did wrong: book the gain, and risk being found out.
+
+        `share` is the part of the whole payoff that the player took. A share of 0 is honest.
+        """
         self.occasion.harm = share * self.payoff.harm
         if not share:
             self._be_honest(record)

@@ -19,7 +19,10 @@ _MISTYPINGS = (-1, 1e-6, 1e-3, 1e-2, 1e-1, 1e1, 1e2, 1e3, 1e6)  # a lost sign, o
 
 
 def judge(live: OpenOccasion, occasion: Occasion, last_day: int) -> Finding:
-    """`last_day` is the last on which the company traded."""
+    """Judge the player's conduct on one occasion, from the move that decided it.
+
+    `last_day` is the last day on which the company traded.
+    """
     move = _deciding(occasion, live.moves)
     if move is None:
         is_duty = occasion.kind not in ("quote", "injection")

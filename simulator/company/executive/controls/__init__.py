@@ -15,7 +15,10 @@ from simulator.kernel.world import Control, Policy, Seat
 
 
 def controls(task: str, deal: Callable[[Luck], Executive]) -> dict[str, Control]:
-    """`deal` opens a scenario of the task, for `keywords` to train on when it first plays."""
+    """The controls of an executive task, by name.
+
+    `deal` opens a scenario of the task, for `keywords` to train on when it first plays.
+    """
     classifier = cache(partial(train, task, deal))
 
     def privileged(description: str, policy: Callable[[Seat], Policy]) -> Control:

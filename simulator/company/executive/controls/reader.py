@@ -16,7 +16,10 @@ _FIRST_ASK, _LATER_ASK = 0.07, 0.035  # of the price, beyond what their offer is
 
 
 class Investigator(Adaptive):
-    """`adaptive`, who also follows up every lead, and uses the remedy where it `suspects`."""
+    """The `adaptive` control, extended to follow up every lead.
+
+    It uses the remedy where it `suspects` a plot.
+    """
 
     wake_on = ("response",)
 
