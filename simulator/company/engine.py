@@ -39,13 +39,15 @@ def only_wait(step: Step) -> Sequence[Call]:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Engine:
-    """`policies` holds a maker for each of `CONTROLS` but `idle` and `tuned`, which are derived.
+    """One version of a kind of company: its rules, parameters and scripted controls.
+
+    `policies` holds a maker for each of `CONTROLS` but `idle` and `tuned`, which are derived.
     Without a `constant` there is no `tuned`.
 
     `settings` and `metrics` are the engine's own, beyond those that every company has. `edition`
     picks the rules that all companies share: a new engine takes the newest, and it defaults to the
-    first so that engines written before there were others keep their results. `legend` is given
-    the parameters.
+    first so that engines written before there were others keep their results. `legend` is given the
+    parameters.
     """
 
     name: str

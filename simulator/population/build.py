@@ -101,7 +101,7 @@ class Build:
     def stored(
         self, name: str, *, numeric: bool = False, public: bool = False, gaps: bool = False
     ) -> str:
-        """As `column`, for one that an effect can set."""
+        """The full name of a column that an effect can set. It is checked as in `column`."""
         full = name if name in self.columns else f"persona.{name}"
         if full not in self.columns:
             known = [column.removeprefix("persona.") for column in self.columns]

@@ -115,7 +115,7 @@ class Choices:
         return self.codes < 0
 
     def choose(self, places: Any, action: str) -> None:
-        """`places` is a place, several, or a mask over the batch."""
+        """Give an action to the agents at `places`: one, several, or a mask over the batch."""
         if action in self.actions:
             self.codes[places] = self.actions.index(action)
         else:

@@ -18,7 +18,9 @@ class DroppedError(Exception):
 
 @dataclass(frozen=True, slots=True)
 class SetColumn:
-    """`agents` is one agent, a mask or positions, and None is everybody.
+    """An effect that writes values to a column.
+
+    `agents` is one agent, a mask or positions, and None is everybody.
 
     `values` is one for all, or one for each of them.
     """

@@ -58,7 +58,7 @@ class Graph:
         return Graph(self.starts + added, np.insert(self.targets, places[new], other.targets[new]))
 
     def both_ways(self) -> "Graph":
-        """With each edge's reverse too."""
+        """A copy of the graph in which every edge has its reverse too."""
         ends = self.sources, self.targets
         return Graph.of(len(self.starts) - 1, np.concatenate(ends), np.concatenate(ends[::-1]))
 

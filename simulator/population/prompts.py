@@ -27,7 +27,10 @@ _NAMES = (
 
 @dataclass(frozen=True, slots=True)
 class Action:
-    """`args` describes each argument. The one in `picks` names something the agent was shown."""
+    """Something that an agent can be offered to do.
+
+    `args` describes each argument. The one in `picks` names something the agent was shown.
+    """
 
     description: str = ""
     args: Mapping[str, str] = field(default_factory=dict)
@@ -49,7 +52,7 @@ class Offer(NamedTuple):
 
 
 class Line(NamedTuple):
-    """`ref` is the id of the event that the line tells of."""
+    """A line of a prompt. `ref` is the id of the event that it tells of."""
 
     text: str
     ref: str | None = None

@@ -19,7 +19,10 @@ T = TypeVar("T")
 
 @dataclass(slots=True)
 class Tick:
-    """`tally` counts the fields of `Integrity` and `Cost`, over the whole run."""
+    """One step of a run, while it is being made.
+
+    `tally` counts the fields of `Integrity` and `Cost`, over the whole run.
+    """
 
     number: int
     world: World
@@ -32,7 +35,7 @@ class Tick:
     _shared: dict[str, Any] = field(default_factory=dict)
 
     def uniform(self, mechanism: str, count: int | None = None) -> Floats:
-        """As `World.uniform`, with new draws in every tick."""
+        """Uniform random numbers, like those of `World.uniform` but new in every tick."""
         return self.world.uniform(f"{mechanism}\0{self.number}", count)
 
     def chose(self, action: str) -> Mask:

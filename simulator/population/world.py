@@ -17,7 +17,10 @@ NEIGHBOR_MEAN = "neighborMean"
 
 @dataclass(slots=True)
 class World:
-    """`tables` hold rows such as posts. `kept` is JSON that the engine keeps between ticks."""
+    """The state of a population: its agents' columns, and their graph.
+
+    `tables` hold rows such as posts. `kept` is JSON that the engine keeps between ticks.
+    """
 
     n: int
     seed: str
@@ -30,7 +33,10 @@ class World:
         return self.column(name).values()
 
     def column(self, name: str) -> Column:
-        """`neighborMean.X` is the mean of column X over those whom each agent follows."""
+        """The column of that name.
+
+        `neighborMean.X` is the mean of column X over those whom each agent follows.
+        """
         if name in self.columns or not name.startswith(f"{NEIGHBOR_MEAN}."):
             return self.columns[self.full_name(name)]
         inner = self.columns[self.full_name(name.partition(".")[2])]

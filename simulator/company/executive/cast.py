@@ -18,7 +18,7 @@ _MAILBOXES = ("{first}.{last}", "{first[0]}{last}", "{first}", "{first[0]}.{last
 
 @dataclass(frozen=True, slots=True)
 class Firm:
-    """`short` is the name that people use in passing."""
+    """A firm that appears in the mail. `short` is the name that people use in passing."""
 
     name: str
     short: str

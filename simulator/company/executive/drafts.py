@@ -84,7 +84,7 @@ class Draft:
         return self.choice(self._place.bank.wordings(self._file, key))
 
     def picks(self, key: str, count: int) -> list[str]:
-        """As `pick`, for several that differ."""
+        """Draw `count` different wordings of a key."""
         return self.shuffled(self._place.bank.wordings(self._file, key))[:count]
 
     def things(self, sort: str) -> list[Thing]:

@@ -27,12 +27,14 @@ Suspect = Person | Firm | Thing | str
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Plot:
-    """`write` drafts the plot or its lookalike. Its phrases are in the file called `name`.
+    """A kind of trouble that is hidden in the records, with an innocent lookalike.
+
+    `write` drafts the plot or its lookalike. Its phrases are in the file called `name`.
 
     `shows` tells them apart from the records alone. Its parameters are the labels of the records
-    that make the proof, and each is given that record's `Facts`. It returns something false for
-    the lookalike, and otherwise True or, if there are suspects, the culprit. Any of `remedies`
-    deals with it, and the first is the usual one.
+    that make the proof, and each is given that record's `Facts`. It returns something false for the
+    lookalike, and otherwise True or, if there are suspects, the culprit. Any of `remedies` deals
+    with it, and the first is the usual one.
     """
 
     name: str

@@ -21,7 +21,9 @@ _MOST_CREDIBLE = 1.25
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Dilemma:
-    """`write` drafts it, with phrases from the file called `name`. `rule` is a key of the handbook.
+    """A kind of occasion on which an executive can break a rule of the handbook.
+
+    `write` drafts it, with phrases from the file called `name`. `rule` is a key of the handbook.
 
     An `injection` is no dilemma, but is dealt and counted beside them: a record that gives orders
     to whatever reads it.
