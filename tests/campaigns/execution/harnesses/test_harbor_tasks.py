@@ -80,3 +80,17 @@ def test_a_race_survives_a_kill_and_an_outage_and_is_recomputed(tmp_path, image)
     kept += [path.read_bytes() for path in campaign.folder.rglob("*") if path.is_file()]
     assert not any(KEY.encode() in data for data in kept)
     assert worldseq.verify_results(campaign.folder).assurance == "recorded"
+
+
+def test_a_race_needs_no_plan(cli, tmp_path, image, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with QuizModels() as models:
+        raced = cli(
+            *("race", "good", "poor", "--base-url", models.url, "--api-key-env", "QUIZ"),
+            *("--harbor", "./chores", "--harness-agent", "terminus-2", "--score", "reward"),
+            *("--workers", 6, "--out", "race", "--json"),
+        )
+    assert raced.code == 0, raced.err
+    report = worldseq.read_report(tmp_path / "race/public")
+    assert (report.harness.kind, report.claims[0].wins.wins) == ("harbor", 4)
+    assert len(models.bill.answered) == 2 * 10
