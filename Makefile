@@ -20,7 +20,7 @@ test: setup
 	$(PY) -m pytest -n 2 --dist loadgroup
 
 test-slow: setup
-	$(PY) -m pytest -m slow
+	$(PY) -m pytest -n 2 --dist loadgroup -m slow
 
 bench: setup
 	@$(PY) -m benchmarks $(if $(QUICK),--quick) $(ONLY)

@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 import subprocess
@@ -17,6 +18,9 @@ settings.load_profile("seeded")
 
 # A shell's background jobs ignore SIGINT, and would pass that on to commands that get Ctrl-C here.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+# As in our workers. By default, the collector would walk every imported library again and again.
+gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session", autouse=True)
