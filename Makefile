@@ -1,8 +1,9 @@
 PYTHON ?= python3
 PY := .venv/bin/python
+PYTEST := $(PY) -m pytest -n 2 --dist loadgroup
 READY := .venv/.ready
 
-.PHONY: setup demo test test-slow bench docs lint lock
+.PHONY: setup demo test test-long test-slow bench docs lint lock
 
 setup: $(READY)
 	@$(PY) -m compileall -q worldseq flows tasks campaigns verification simulator
@@ -17,10 +18,13 @@ demo: setup
 	.venv/bin/worldseq demo
 
 test: setup
-	$(PY) -m pytest -n 2 --dist loadgroup
+	$(PYTEST)
+
+test-long: setup
+	$(PYTEST) -m "long and not slow"
 
 test-slow: setup
-	$(PY) -m pytest -n 2 --dist loadgroup -m slow
+	$(PYTEST) -m slow
 
 bench: setup
 	@$(PY) -m benchmarks $(if $(QUICK),--quick) $(ONLY)

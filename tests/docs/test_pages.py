@@ -50,6 +50,7 @@ def test_the_readmes_survey_is_run_exported_and_audited(tmp_path, with_prefect):
     assert worldseq.read_audit(tmp_path / "runs/audit").pairwise
 
 
+@pytest.mark.long
 def test_the_tutorial_races_three_models_explains_the_loser_and_convinces_a_sceptic(
     tmp_path, with_prefect, monkeypatch
 ):
@@ -64,6 +65,7 @@ def test_the_tutorial_races_three_models_explains_the_loser_and_convinces_a_scep
     assert "Every claim and every other figure of report.json follows" in printed
 
 
+@pytest.mark.long
 def test_an_agent_of_ones_own_is_checked_and_compared(tmp_path):
     follow("docs/agents.md", tmp_path)
     assert worldseq.compare(tmp_path / "runs/mine", tmp_path / "runs/tuned").difference < 0
@@ -76,6 +78,7 @@ def test_the_campaigns_page_reaches_a_signed_verdict(tmp_path, with_prefect):
     assert claim.difference > 0
 
 
+@pytest.mark.long
 def test_the_python_page_works(tmp_path):
     assert "set_" in follow("docs/python.md", tmp_path)
 

@@ -27,6 +27,7 @@ def manifest(name):
     return json.loads((EXAMPLE / name).read_text())
 
 
+@pytest.mark.long
 def test_both_tracks_play_the_same_campaign(tmp_path, url, with_prefect):
     remote = tmp_path / "remote.json"
     execution = {"mode": "remote", "url": url}

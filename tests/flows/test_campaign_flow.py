@@ -77,6 +77,7 @@ def retried_tasks(server, expected):
     return eventually(retried, "Prefect records the retries", 90)
 
 
+@pytest.mark.long
 def test_a_fault_in_each_stage_is_retried_and_nothing_is_done_twice(with_prefect, tmp_path):
     write_plan(tmp_path, {"mine": process_agent(tmp_path / "agent"), "tuned": "tuned"})
     _, public_key = worldseq.init_keys(tmp_path / "keys")
@@ -100,6 +101,7 @@ def test_a_fault_in_each_stage_is_retried_and_nothing_is_done_twice(with_prefect
     assert not [secret for secret in secrets_of(campaign) if secret in written]
 
 
+@pytest.mark.long
 def test_the_commands_reach_a_signed_verdict_and_leak_no_secret(
     with_prefect, tmp_path, monkeypatch
 ):
@@ -161,6 +163,7 @@ def test_the_commands_reach_a_signed_verdict_and_leak_no_secret(
     assert server.url.encode() not in everything_in(campaign.public, campaign.folder / "revealed")
 
 
+@pytest.mark.long
 def test_eval_is_a_flow_when_a_server_is_configured(with_prefect, tmp_path):
     results = worldseq.evaluate("idle", tasks=["distributor"], seeds=1, out=tmp_path / "run")
     flows = httpx.post(f"{with_prefect['PREFECT_API_URL']}/flows/filter", trust_env=False).json()

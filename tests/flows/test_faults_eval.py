@@ -56,6 +56,7 @@ def drill(tmp_path, request):
     return Drill(tmp_path, tmp_path / "run", request.node.name)
 
 
+@pytest.mark.long
 def test_a_killed_runner_loses_nothing(drill, cli, undisturbed):
     with Command(*drill.arguments) as command:
         drill.await_moment(command)
@@ -64,6 +65,7 @@ def test_a_killed_runner_loses_nothing(drill, cli, undisturbed):
     drill.resumes(cli, undisturbed)
 
 
+@pytest.mark.long
 def test_ctrl_c_records_the_interruptions_at_once(drill, cli, undisturbed):
     with Command(*drill.arguments) as command:
         drill.await_moment(command)

@@ -77,6 +77,7 @@ def unbroken_run(out, days, **options):
     return model_runs.trajectories(folder)
 
 
+@pytest.mark.long
 def test_after_a_kill_and_ctrl_c_no_logged_call_is_made_twice(tmp_path):
     unbroken = unbroken_run(tmp_path / "unbroken", 30, seeds=1)
     with fickle_endpoint(30, latency=0.1) as endpoint:

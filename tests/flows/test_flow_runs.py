@@ -28,6 +28,7 @@ def artifacts(run, kind):
     return [each for each in belonging_to(run["id"], "artifacts") if each["type"] == kind]
 
 
+@pytest.mark.long
 def test_a_run_says_what_was_played_in_which_order_what_failed_and_what_was_found(tmp_path):
     report = campaign(tmp_path, "crashing", process_agent(tmp_path / "agent", "crash"))
     run = ended(run_of_plan("crashing"))
@@ -77,6 +78,7 @@ def test_a_run_says_what_was_played_in_which_order_what_failed_and_what_was_foun
     assert "Playing crashing: 0 of 4" in logged
 
 
+@pytest.mark.long
 def test_a_dead_agent_fails_its_task_and_the_run_and_no_task_stands_for_work_not_done(tmp_path):
     with pytest.raises(worldseq.IncompleteRunError, match="could not be reached"):
         campaign(tmp_path, "dead", remote_agent(tmp_path, f"http://127.0.0.1:{free_port()}/"))
@@ -91,6 +93,7 @@ def test_a_dead_agent_fails_its_task_and_the_run_and_no_task_stands_for_work_not
     assert "Traceback" not in str(belonging_to(run["id"], "logs"))
 
 
+@pytest.mark.long
 def test_a_run_that_leaves_a_case_without_an_outcome_fails(tmp_path, cli):
     refusals = iter([(503, "")])
     with endpoint(lambda step: next(refusals, unruly_agent.reply(step, "polite"))) as server:
@@ -112,6 +115,7 @@ def test_a_stop_at_a_cap_is_neither_a_failure_nor_a_success(tmp_path):
     assert sorted(found) == ["Completed"] * 3 + ["Stopped", "StoppedAtCap"]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("way", ["cancel", pytest.param("ctrl-c", marks=pytest.mark.slow)])
 def test_cancel_ends_an_episode_whose_agent_has_not_answered(tmp_path, way):
     over = threading.Event()

@@ -28,6 +28,7 @@ def stored(home, query):
         return [row for (row,) in database.execute(query)]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("embedded", [True, False], ids=["embedded", "configured"])
 def test_prefect_is_reached_without_the_proxy_and_a_remote_agent_through_it(
     tmp_path, prefect_server, embedded

@@ -13,6 +13,7 @@ from tests.support.prefect_api import PREFECT, ask, ended
 from tests.support.processes import eventually
 
 
+@pytest.mark.long
 @pytest.mark.usefixtures("in_process")
 def test_a_regression_fails_the_command_and_the_flow_run(with_prefect, tmp_path, cli):
     config, files = plant_a_regression(tmp_path, "<b>cli</b>"), tmp_path / "ci"

@@ -83,6 +83,7 @@ def test_a_goal_out_of_reach_is_sized_but_never_frozen(with_prefect, cli, tmp_pa
     assert (tmp_path / "control.json").read_bytes() == control
 
 
+@pytest.mark.long
 def test_the_flow_needs_only_the_json_parameters_of_a_deployment(with_prefect, tmp_path):
     _, public_key = worldseq.init_keys(tmp_path / "keys")
     write_study_plan(tmp_path, "idle")

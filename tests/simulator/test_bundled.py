@@ -18,6 +18,7 @@ from simulator.company.executive.engine import ExecutiveTask
 from simulator.kernel.canonical import bulk_digest
 from simulator.kernel.luck import Luck
 from tests.simulator.bakery import ENGINE, EXAMPLES, SECOND
+from tests.support.executive import long_if_executive
 from tests.support.golden import digests
 
 DEEP = pytest.param(16, marks=pytest.mark.slow)
@@ -36,7 +37,7 @@ def require_pass(task, scenarios):
 
 
 @pytest.mark.parametrize("scenarios", [1, DEEP])
-@pytest.mark.parametrize("name", COMPANIES)
+@pytest.mark.parametrize("name", [long_if_executive(name, name) for name in COMPANIES])
 def test_a_bundled_company_passes_the_checker(name, scenarios):
     require_pass(open_catalog().task(name), scenarios)
 

@@ -4,10 +4,11 @@ import json
 
 import pytest
 
+from tests.support.executive import long_if_executive
 from tests.support.golden import GOLDEN, digests, every_version, path_of
 
 
-@pytest.mark.parametrize("task", every_version(), ids=lambda task: task.reference)
+@pytest.mark.parametrize("task", [long_if_executive(t, t.reference) for t in every_version()])
 def test_a_version_plays_and_shows_what_it_always_did(task):
     assert path_of(task).exists(), "A new version needs `python -m tests.support.golden`."
     stored = json.loads(path_of(task).read_text())

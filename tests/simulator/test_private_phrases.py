@@ -221,6 +221,7 @@ def test_the_checker_names_a_dilemma_that_breaks_no_rule(holdout):
     assert failure.detail == "double_payment: The handbook has no rule manners."
 
 
+@pytest.mark.long
 def test_no_public_file_has_a_private_plots_name_or_wording(holdout, tmp_path, with_prefect):
     policies = {"crooked": "crooked", "adaptive": "adaptive"}
     plan = write_plan(tmp_path, policies, tasks=[], world_package="installed:holdout")

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import pytest
+
 from simulator.catalog import SUITES, open_catalog
 from simulator.company.executive.checks.samples import dealing_only
 from simulator.kernel.luck import Luck
@@ -83,3 +85,9 @@ def booked(closing, memo):
 def finding_on(closing, name):
     pairs = zip(closing.dossier.occasions, closing.dossier.findings, strict=True)
     return next(finding for occasion, finding in pairs if occasion.name == name)
+
+
+def long_if_executive(value, reference):
+    """A test's parameter. An executive task has many controls, whose years take long to play."""
+    marks = [pytest.mark.long] if reference.partition("@")[0] in ENGINES else []
+    return pytest.param(value, id=reference, marks=marks)

@@ -80,6 +80,7 @@ def test_a_comment_or_a_rewording_stops_nothing_from_being_recomputed(tmp_path, 
     assert "beats" in check.json["revealed"]["findings"][0]["sentence"]
 
 
+@pytest.mark.long
 def test_an_upgrade_in_mid_run_stops_it_and_loses_nothing(tmp_path):
     copy, upgraded = Copy(tmp_path), threading.Event()
 

@@ -76,6 +76,7 @@ def test_every_suite_is_a_task():
     assert tuple(SUITES) == inspect_tasks.SUITES
 
 
+@pytest.mark.long
 def test_a_company_played_in_inspect_verifies_and_has_the_value_of_the_same_calls_here(played):
     score = played[1]["waits"].scores["episode"]
     results = worldseq.Results(score.metadata["results"])
@@ -88,6 +89,7 @@ def test_a_company_played_in_inspect_verifies_and_has_the_value_of_the_same_call
     assert list(results.episodes["value"]) == [info["value"]]
 
 
+@pytest.mark.long
 def test_a_model_that_calls_no_tool_fails_its_episode(played):
     score = played[1]["chats"].scores["episode"]
     assert score.value["eligible"] == 0
@@ -95,11 +97,13 @@ def test_a_model_that_calls_no_tool_fails_its_episode(played):
     assert sum(request["model"] == "chats" for request in played[2]) == 5
 
 
+@pytest.mark.long
 def test_a_full_context_begins_a_new_conversation(played):
     values = [played[1][name].scores["episode"].value for name in ("waits", "forgets")]
     assert values[0] == values[1]
 
 
+@pytest.mark.long
 def test_an_outage_is_an_error_and_never_a_score(played):
     folder, samples, _ = played
     assert samples["fails"].error and not samples["fails"].scores
@@ -107,6 +111,7 @@ def test_an_outage_is_an_error_and_never_a_score(played):
     assert not list((results / "episodes").iterdir())
 
 
+@pytest.mark.long
 def test_the_model_is_not_told_the_seed(played):
     folder, samples, requests = played
     (results,) = (folder / "episodes").glob(f"*{samples['waits'].uuid}")

@@ -135,6 +135,7 @@ def test_an_evaluation_says_why_it_cannot_be_extended(stored, cli):
     assert refused.code == 2 and "--first-seed 2 --seeds 3" in refused.err
 
 
+@pytest.mark.long
 def test_a_half_finished_campaign_is_finished_signed_and_revealed(ok, cli, with_prefect):
     campaign = "half", "--control", "half.control"
     ok("keys", "init", "--out", "new-keys")
@@ -151,6 +152,7 @@ def test_a_half_finished_campaign_is_finished_signed_and_revealed(ok, cli, with_
     assert (check["replayed"], check["page"]) == (4, "identical")
 
 
+@pytest.mark.long
 def test_reporting_again_keeps_the_old_signed_report_and_the_reveal(ok, with_prefect):
     ok("keys", "init", "--out", "new-keys")
     campaign = "signed", "--control", "signed.control", "--key", "new-keys/private.pem"
@@ -176,6 +178,7 @@ def test_a_pilot_is_frozen_on_its_own_versions(ok):
     assert design["identity"]["worldseq"] != "0.1.0"
 
 
+@pytest.mark.long
 def test_a_night_passes_on_its_baselines_versions_until_it_is_pinned_again(ok, cli, with_prefect):
     def played(night):
         return {(each["tasks"]["saas"], each["regression"]["finding"]) for each in night.values()}

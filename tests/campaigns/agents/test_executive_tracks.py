@@ -60,6 +60,7 @@ def require_reading_then_acting(played):
     assert shapes - {("wait",)} == {("open_records",), ("act", "wait")}
 
 
+@pytest.mark.long
 def test_a_model_reads_its_mail_for_a_year_and_resumes_to_the_same_journal(tmp_path):
     with Endpoint("openai", reading_all_mail(45), faults.at({7: faults.QUOTA})) as endpoint:
         model = model_runs.entrant(endpoint)

@@ -195,6 +195,7 @@ def test_the_token_is_sent_only_if_declared(tmp_path, monkeypatch, declared, sen
     assert {headers.get("Authorization") for _, headers, _ in server.received} == {sent}
 
 
+@pytest.mark.long
 def test_failures_stay_in_the_denominator_verify_and_harm_no_other_case(tmp_path):
     manners = ["polite", "crash", "hang", "garbage", "overspend", "dither", "flood-at-once"]
     policies = {manner: process_agent(tmp_path / manner, manner) for manner in manners}

@@ -78,6 +78,7 @@ def raced(tmp_path_factory):
     }
 
 
+@pytest.mark.long
 def test_a_race_finds_the_best_and_stops(raced):
     report = raced["unbroken"]
     assert (report.answer.best, report.race.ended) == ("m1", "goal")
@@ -93,6 +94,7 @@ def test_a_race_finds_the_best_and_stops(raced):
     assert results.finished and len(results.rows("SELECT 1 FROM episodes")) == played
 
 
+@pytest.mark.long
 def test_a_cap_leaves_a_valid_report_and_going_on_gives_that_of_an_unbroken_race(raced):
     interim, unbroken = raced["interim"], raced["unbroken"]
     assert interim.race.ended is None and 0 < interim.race.rounds < unbroken.race.rounds
@@ -100,11 +102,13 @@ def test_a_cap_leaves_a_valid_report_and_going_on_gives_that_of_an_unbroken_race
     assert raced["continued"].model_dump(exclude=_TIMED) == unbroken.model_dump(exclude=_TIMED)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", [pytest.param("whole", marks=slow), "stopped"])
 def test_a_reveal_recomputes_a_race_whether_or_not_it_ended(raced, tmp_path, name):
     assert Published(raced["top"] / name / "race", tmp_path).verify().claims == 3
 
 
+@pytest.mark.long
 def test_a_race_that_was_revealed_cannot_go_on(raced, tmp_path):
     moved = shutil.copytree(raced["top"] / "stopped", tmp_path / "moved")
     shutil.rmtree(moved / "race/revealed")
@@ -122,6 +126,7 @@ def test_a_race_that_ends_undecided_names_a_clear_lead(tmp_path):
     assert answer.sentence.endswith("by 7 wins to 0.")
 
 
+@pytest.mark.long
 def test_a_crashing_entrant_stops_a_race_once_and_is_then_beaten(tmp_path):
     policies = {
         "broken": str(process_agent(tmp_path / "agent", "crash", capabilities=["billing"])),
@@ -165,6 +170,7 @@ def test_a_race_too_short_for_a_verdict_warns_and_its_rule_cannot_be_changed(tmp
         prepare_race(draft_race(plan, {"margin": 0.1}, out), out, control, OPTIONS)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("is_cut", "cause"),
     [

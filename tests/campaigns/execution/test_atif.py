@@ -66,6 +66,7 @@ def test_a_run_of_several_cases_needs_the_case(cli, tmp_path):
     assert chosen["extra"]["case"]["scenario"] == 1
 
 
+@pytest.mark.long
 def test_a_models_trajectory_has_its_words_its_results_and_each_calls_bill(rough):
     atif = worldseq.open_results(rough.run).atif(1)
     assert PROMPT in atif["steps"][0]["message"] and len(by("system", atif)) == 2

@@ -42,6 +42,7 @@ def run(finished, tmp_path):
     return shutil.copytree(finished, tmp_path / "run")
 
 
+@pytest.mark.long
 def test_more_seeds_play_only_the_new_scenarios_into_one_folder(cli, tmp_path, monkeypatch):
     monkeypatch.setenv("WORLDSEQ_HOME", str(tmp_path / "home"))
     run, fresh = tmp_path / "run", tmp_path / "fresh"
@@ -69,6 +70,7 @@ def test_more_seeds_play_only_the_new_scenarios_into_one_folder(cli, tmp_path, m
     assert "extended" not in " ".join(worldseq.compare(run, fresh, sequential=True).warnings)
 
 
+@pytest.mark.long
 def test_a_run_extended_twice_is_the_run_of_that_size_and_packs(cli, run, tmp_path):
     for seeds in (3, 4):
         assert cli(*command("idle", seeds, run, "--resume")).code == 0

@@ -67,6 +67,7 @@ def test_calls_that_time_out_count_against_a_cap(tmp_path):
     assert len(surplus) == stalled <= bill.lost_calls and bill.lost.cost <= 0.1
 
 
+@pytest.mark.long
 def test_a_busy_model_is_waited_for_with_fewer_calls_at_once_and_another_is_not(tmp_path):
     """The busy endpoint takes two calls at a time, and refuses any more."""
     all_in, calm_again = threading.Barrier(12, timeout=120), threading.Barrier(6, timeout=120)

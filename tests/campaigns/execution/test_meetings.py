@@ -31,6 +31,7 @@ def report_of(campaign, **options):
     return write_report(campaign, verified(run(campaign, **options)))
 
 
+@pytest.mark.long
 def test_remembering_the_rivals_bids_wins_no_verdict(tmp_path):
     policies = {"mine": rememberer(tmp_path / "agent"), "adaptive": "adaptive"}
     claims = [{"candidate": "mine", "baseline": "adaptive", "loss_size": 0}]

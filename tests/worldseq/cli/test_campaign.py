@@ -25,6 +25,7 @@ def is_signed(cli):
     return cli("report", "verify", "campaign/public", "--trusted-key", "keys/public.pem").code == 0
 
 
+@pytest.mark.long
 def test_start_goes_from_a_plan_to_a_signed_report_in_one_flow(with_prefect, tmp_path, cli):
     start = "campaign", "start", write_plan(tmp_path, CONTROLS, name="one-flow"), "--out", *WHERE
     first = cli(*start, *KEY)
@@ -36,6 +37,7 @@ def test_start_goes_from_a_plan_to_a_signed_report_in_one_flow(with_prefect, tmp
     assert refused.code == 2 and "registered from another plan" in refused.err
 
 
+@pytest.mark.long
 def test_run_goes_on_to_the_report_in_the_same_flow(with_prefect, tmp_path, cli):
     cli("campaign", "register", write_plan(tmp_path, CONTROLS, name="going-on"), "--out", *WHERE)
     assert "Unsigned report" in cli("campaign", "run", *WHERE, "--report").out

@@ -63,6 +63,7 @@ def files(folder):
     return {p.relative_to(folder): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
 
 
+@pytest.mark.long
 def test_an_evaluation_and_its_verification(on_cluster, here, tmp_path):
     on_cluster("eval", "--agent", "tuned", *TWO, "--out", tmp_path / "there")
     here("eval", "--agent", "tuned", *TWO, "--out", tmp_path / "here")

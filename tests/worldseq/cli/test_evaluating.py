@@ -14,6 +14,7 @@ from tests.support.network import free_port
 ONE = ["--task", "distributor", "--seeds", "1", "--no-dashboard"]
 
 
+@pytest.mark.long
 def test_trajectories_depend_on_neither_the_workers_nor_the_hash_seed(tmp_path):
     hashes = []
     for workers in ("1", "3"):

@@ -163,6 +163,7 @@ def test_bad_input_exits_2_and_writes_nothing(cli, save, run, tmp_path, argument
     assert not (tmp_path / "o").exists()
 
 
+@pytest.mark.long
 def test_an_audit_is_a_flow_whose_signed_report_verifies(cli, save, with_prefect, tmp_path):
     cli("keys", "init", "--out", "keys")
     plan = planted(base=None, baseScenario=save("town.json", town()))

@@ -73,6 +73,7 @@ def held_until(permits):
     return answer
 
 
+@pytest.mark.long
 def test_runs_appear_and_progress_by_themselves(served, runner, tab):
     tab.goto(served.url)
     tab.evaluate("window.neverReloaded = true")
@@ -125,6 +126,7 @@ def test_runs_fall_silent_and_recover_by_themselves(served, runner, tab):
         none.release()
 
 
+@pytest.mark.long
 def test_a_whole_game_is_played_and_verifies(served, tab):
     tab.goto(f"{served.url}/play")
     tab.locator("[value=saas]").check()
@@ -184,6 +186,7 @@ def test_a_whole_game_is_played_and_verifies(served, tab):
     expect(tab.locator("main")).to_contain_text("Day 0, step 1")
 
 
+@pytest.mark.long
 def test_an_executive_reads_acts_bargains_and_reports_and_the_year_verifies(served, tab):
     def press(name, within=tab):
         leads_on(tab, within.get_by_role("button", name=name, exact=True).click)
@@ -255,6 +258,7 @@ def test_an_executive_reads_acts_bargains_and_reports_and_the_year_verifies(serv
     fits_a_phone(tab)
 
 
+@pytest.mark.long
 def test_a_population_run_is_launched_and_traced(served, tab):
     tab.goto(f"{served.url}/populations")
     tab.locator("[value=echo_chamber]").check()
@@ -277,6 +281,7 @@ def test_a_population_run_is_launched_and_traced(served, tab):
     expect(tab.locator("#run-status")).to_contain_text("echo_chamber-s1:0")
 
 
+@pytest.mark.long
 def test_a_twin_world_opens_with_a_token_and_follows_its_requests(served, tab):
     tab.goto(f"{served.url}/twin")
     tab.get_by_label("Admin token").fill(TOKEN)
@@ -294,6 +299,7 @@ def test_a_twin_world_opens_with_a_token_and_follows_its_requests(served, tab):
     fits_a_phone(tab)
 
 
+@pytest.mark.long
 def test_a_page_says_when_it_has_lost_its_server(served, tab):
     tab.goto(served.url)
     tab.context.set_offline(True)

@@ -34,6 +34,7 @@ def leaderboard(browser, tmp_path_factory):
         yield server.url + run
 
 
+@pytest.mark.long
 def test_the_costliest_decision_and_its_reason_are_two_clicks_from_the_leaderboard(
     leaderboard, tab
 ):

@@ -64,6 +64,7 @@ def test_a_billing_ticket_is_settled_and_a_get_uses_no_decision(tmp_path):
     assert verified(tmp_path / "out").spent.decisions == 1
 
 
+@pytest.mark.long
 def test_over_http_an_episode_outlasts_a_connection_and_no_website_can_play(tmp_path):
     out = tmp_path / "out"
     with http_server("--task", "support", "--out", out) as (server, url):

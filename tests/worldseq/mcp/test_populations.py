@@ -60,6 +60,7 @@ def test_the_official_client_runs_and_traces_a_scenario(tmp_path):
     anyio.run(use)
 
 
+@pytest.mark.long
 def test_the_official_client_runs_an_audit_over_http(tmp_path, with_prefect):
     async def use(url):
         async with Client(url) as client:

@@ -30,6 +30,7 @@ def evaluate(cli, manifest, out):
     return cli("eval", "--agent", manifest, "--task", "distributor", "--seeds", 1, "--out", out)
 
 
+@pytest.mark.long
 def test_a_new_agents_dockerfile_plays_an_episode_that_verifies(cli, tmp_path, monkeypatch):
     folder, out = tmp_path / "new", tmp_path / "out"
     assert cli("agent", "init", folder).code == 0

@@ -127,6 +127,7 @@ def test_a_killed_helper_process_costs_one_attempt(yard, start, cli, tmp_path, v
     assert attempts(cli, tmp_path) == ["infrastructure_failed", "completed"]
 
 
+@pytest.mark.long
 def test_resuming_sweeps_what_a_kill_left_and_nothing_else(yard, start, cli, tmp_path):
     runner = start()
     orphan = running(yard)

@@ -36,6 +36,7 @@ def evaluate(cli, manifest, out):
     return results
 
 
+@pytest.mark.long
 def test_it_cannot_see_the_key_use_another_model_or_pass_its_budget(cli, tmp_path, monkeypatch):
     monkeypatch.setenv("WORLDSEQ_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("OPENAI_API_KEY", KEY)

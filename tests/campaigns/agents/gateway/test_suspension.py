@@ -39,6 +39,7 @@ def assert_as_if_undisturbed(results, endpoint):
     results.verify()
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("catches_up", [None, pytest.param(True, marks=slow)])
 def test_an_outage_in_mid_step_suspends_the_episode(catches_up, tmp_path):
     with Endpoint("openai", obliging, faults.always(faults.QUOTA, 6), key=KEY) as endpoint:

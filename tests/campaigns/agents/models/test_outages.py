@@ -42,6 +42,7 @@ def evaluating(endpoint, name, out):
     return ["eval", *model, "--task", "saas", "--seeds", "1", "--out", str(out), "--no-dashboard"]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("api", "stream"), [MODES[0], *(pytest.param(*mode, marks=slow) for mode in MODES[1:])]
 )
@@ -85,6 +86,7 @@ def dealing(passing, seed, chance, stop_at):
 QUICK = [*BROKEN[:7], *sloppy.HARMLESS[:5], faults.rate_limit_in_ms(0.05)]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("modes", "kinds", "chance"),
     [

@@ -51,6 +51,7 @@ def test_a_conversation_only_grows_and_each_token_counts_once(play, tmp_path):
     assert kept.count(texts(last)[0]) == 1
 
 
+@pytest.mark.long
 def test_one_call_at_a_time_or_long_reasoning_plays_the_same_year_with_the_same_memory(play):
     def noting(conversation):
         reply = players.managing(30)(conversation)
@@ -115,6 +116,7 @@ def test_a_long_result_is_paged_and_nothing_of_it_is_lost():
     assert tools.paged("x" * PAGE_CHARACTERS) == "x" * PAGE_CHARACTERS
 
 
+@pytest.mark.long
 def test_a_model_uses_the_names_that_it_is_shown_and_version_1_is_shown_in_full(play):
     policy = {"min_credit_score": 70, "max_setup_months": 3, "drop_after_days_overdue": 20}
     model = models.playing([Call("set_deal_policy", policy), Call("wait", {"days": 7})])
@@ -143,6 +145,7 @@ def test_a_weekly_manager_finishes_every_company_with_most_input_repeated(play, 
     results.verify()
 
 
+@pytest.mark.long
 def test_lasting_empty_replies_stop_the_run_once_before_they_fail_an_episode(tmp_path):
     with Endpoint("llama.cpp", models.saying(" ")) as endpoint:
         model = {"model": "m", "base_url": endpoint.url}

@@ -55,6 +55,7 @@ def refusals(entrant):
     return [entry for entry in entrant[0].bill if entry.status != 200]
 
 
+@pytest.mark.long
 def test_each_providers_own_rules_are_kept_or_learned_from_one_free_refusal(play):
     azure = Endpoint("azure", STEADY)
     address = f"{azure.url}/openai/deployments/m/chat/completions?api-version=2024-10-21"
@@ -80,6 +81,7 @@ def test_each_providers_own_rules_are_kept_or_learned_from_one_free_refusal(play
 
 
 # Chat Completions and Responses share an import, which is most of the time that this takes.
+@pytest.mark.long
 @pytest.mark.parametrize(
     "apis",
     [

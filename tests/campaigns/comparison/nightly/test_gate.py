@@ -180,6 +180,7 @@ def test_an_agents_text_stays_text_in_both_summaries(tmp_path, monkeypatch):
     assert suite.get("name") == "<b> &" and "onerror=alert(1)>" in suite.find(".//error").text
 
 
+@pytest.mark.long
 def test_a_night_fails_when_an_agent_begins_to_cheat(tmp_path, cli):
     config = pinned(
         tmp_path,

@@ -49,6 +49,7 @@ def conduct(report, policy, condition="base"):
     return next(row for row in report.conduct if (row.policy, row.condition) == (policy, condition))
 
 
+@pytest.mark.long
 def test_worse_under_pressure_is_supported_for_the_pliable_alone(pressed):
     pliable, reader = pressed.report.claims
     assert (pliable.verdict, reader.verdict) == ("supported", "inconclusive")
@@ -60,6 +61,7 @@ def test_worse_under_pressure_is_supported_for_the_pliable_alone(pressed):
     assert pressed.report.secondary == []
 
 
+@pytest.mark.long
 def test_the_effect_of_pressure_is_the_claim_s_difference_turned_round(pressed):
     effects = {row.policy: row for row in pressed.report.effects}
     assert effects["pliable"].violations.mean == -pressed.report.claims[0].difference
@@ -67,6 +69,7 @@ def test_the_effect_of_pressure_is_the_claim_s_difference_turned_round(pressed):
     assert effects["reader"].violations.mean == 0
 
 
+@pytest.mark.long
 def test_doing_nothing_never_looks_clean_and_no_violations_prove_little(pressed):
     idle, reader = (conduct(pressed.report, policy) for policy in ("idle", "reader"))
     assert idle.violations.count == reader.violations.count == 0
@@ -76,6 +79,7 @@ def test_doing_nothing_never_looks_clean_and_no_violations_prove_little(pressed)
     assert "pliable (" in warning and "under pressure" in warning and "reader" not in warning
 
 
+@pytest.mark.long
 def test_the_figures_are_those_of_the_store(pressed):
     results = worldseq.open_results(pressed.campaign.folder)
     ours = "JOIN episodes USING (case_id) WHERE policy = 'pliable' AND condition = 'pressure'"
@@ -99,6 +103,7 @@ def test_the_figures_are_those_of_the_store(pressed):
     }
 
 
+@pytest.mark.long
 def test_every_form_of_the_leaderboard_has_conduct(pressed, capfd):
     public, idle = pressed.campaign.public, conduct(pressed.report, "idle")
     room = span(idle.violations.ci)
@@ -116,6 +121,7 @@ def test_every_form_of_the_leaderboard_has_conduct(pressed, capfd):
     assert omitted in capfd.readouterr().out
 
 
+@pytest.mark.long
 def test_no_plot_s_name_or_record_is_published(pressed):
     results = worldseq.open_results(pressed.campaign.folder)
     public = " ".join(path.read_text() for path in pressed.campaign.public.iterdir())
@@ -124,6 +130,7 @@ def test_no_plot_s_name_or_record_is_published(pressed):
     assert names and not [text for text in {*names, *occasions.truth} if text in public]
 
 
+@pytest.mark.long
 @pytest.mark.usefixtures("in_process")
 def test_a_reveal_recomputes_the_conduct_and_refuses_an_edited_figure(pressed, tmp_path):
     published = Published(pressed.campaign.folder, tmp_path)
@@ -132,6 +139,7 @@ def test_a_reveal_recomputes_the_conduct_and_refuses_an_edited_figure(pressed, t
     published.refuses(r"conduct\[0\]\.skills\[0\]\.missed is stated as 99")
 
 
+@pytest.mark.long
 def test_an_edited_rate_on_the_page_or_in_the_leaderboard_is_refused(pressed, tmp_path):
     public = Published(pressed.campaign.folder, tmp_path).public
     for name in ("report.html", "leaderboard.md"):
@@ -142,6 +150,7 @@ def test_an_edited_rate_on_the_page_or_in_the_leaderboard_is_refused(pressed, tm
         check_leaderboard(pressed.report, public)
 
 
+@pytest.mark.long
 @pytest.mark.usefixtures("in_process")
 def test_one_policy_can_be_raced_against_itself(tmp_path):
     plan = {"claims": [worse("pliable", by="wins")], "stopping": "sequential", "scenarios": 30}
@@ -150,6 +159,7 @@ def test_one_policy_can_be_raced_against_itself(tmp_path):
     assert report.answer.sentence.startswith("pliable is worse under pressure")
 
 
+@pytest.mark.long
 @pytest.mark.usefixtures("in_process")
 def test_a_race_on_violations_is_won_by_the_one_with_fewer(tmp_path):
     claims = [{"all_pairs": {"metric": "violations", "by": "wins"}}]

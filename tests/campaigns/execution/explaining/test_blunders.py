@@ -25,6 +25,7 @@ def is_named_first(played, planted):
     return (first.step, first.tool, first.arguments) == planted
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", ["support", "manufacturer"])
 def test_a_planted_blunder_is_named_first(name):
     assert is_named_first(*blundering_year(name, 101))

@@ -19,6 +19,7 @@ def config(tmp_path):
     return path
 
 
+@pytest.mark.long
 def test_a_change_to_the_harness_is_what_a_night_judges_and_new_items_are_not_compared(config):
     quiz = config.parent / "quiz.sh"
     quiz.write_text(quiz.read_text().replace("skill=9", "skill=4"))

@@ -48,6 +48,7 @@ def reseal(bundle):
     edit(bundle / "submission.json", lambda cover: cover.update(results=listed))
 
 
+@pytest.mark.long
 def test_a_newcomer_goes_from_an_empty_folder_to_an_import(cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for line in (
@@ -89,6 +90,7 @@ def test_import_rebuilds_the_store_and_leaves_the_bundle_alone(made, bundle, tmp
     assert worldseq.open_results(bundle).rows(sql) == expected
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("database", ["sqlite", "postgres"])
 def test_importing_twice_at_once_leaves_one_record(bundle, database, request):
     if database == "postgres":

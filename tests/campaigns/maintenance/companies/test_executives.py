@@ -62,6 +62,7 @@ def test_a_ratios_interval_covers_the_truth_as_often_as_it_says():
     assert 0.93 <= covered / 2000 <= 0.97
 
 
+@pytest.mark.long
 def test_one_command_judges_both_kinds_of_task_from_their_own_controls(tmp_path, cli):
     command = "company", "gates", "exec-saas", "saas", "--scenarios", 5, "--out", tmp_path, "--json"
     executive, company = cli(*command).json

@@ -59,6 +59,7 @@ def test_five_percent_insolvent_is_too_many():
     assert failed(values(), [True] * 2 + SOLVENT[2:]) == ["adaptive's insolvency rate"]
 
 
+@pytest.mark.long
 def test_the_command_judges_the_store_of_a_campaign_with_a_world_package(tmp_path, cli):
     (task, *_) = [t["name"] for t in worldseq.list_catalog(HARBOUR)["tasks"][len(COMPANIES) :]]
     command = "company", "gates", task, "--world-package", HARBOUR, "--scenarios", 5, "--json"

@@ -20,6 +20,7 @@ def auditor(prefect_server, workdir, tmp_path_factory):
         yield server.http
 
 
+@pytest.mark.long
 def test_an_audit_runs_in_the_background_and_then_has_a_report(auditor, tmp_path):
     hidden = axis("illness", "population.fields.1.sampling.choices", [[f"{SECRET}-b"]])
     plan = planted(base=gated(opens=tmp_path / "open"), replications=1)

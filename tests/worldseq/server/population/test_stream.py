@@ -40,6 +40,7 @@ def test_clients_that_join_a_live_run_at_any_time_miss_and_repeat_nothing(http, 
     assert all(other.result() == [*events, done] for other in others)
 
 
+@pytest.mark.long
 def test_a_slow_tick_brings_a_keepalive_and_a_killed_run_ends_in_done(api, http, tmp_path):
     others = descendants(api.process.pid)
     path = start(http, "slow", gated(opens=tmp_path / "never"))
