@@ -68,7 +68,7 @@ def test_a_studys_cap_counts_its_pilot_and_reserves_one_call(with_prefect, promp
         episode = cost_at(endpoint)
         endpoint.bill.clear()
         write_study_plan(tmp_path, prompted(endpoint))
-        capped = cli(*command, "--workers", 4, "--max-cost", 4 * episode)
+        capped = cli(*command, "--workers", 4, "--max-cost", 4 * episode, "--start-anyway")
         assert capped.code == 1 and "One more call could pass --max-cost" in capped.err
         assert (tmp_path / "study/campaign").exists() and cost_at(endpoint) <= 4 * episode
         done = cli(*command, "--workers", 4, "--max-cost", 10 * episode)

@@ -122,8 +122,10 @@ def test_a_flood_is_an_agent_failure_even_before_the_first_reply(yard, tmp_path,
 @slow
 def test_a_run_goes_on_after_floods_and_keeps_them_as_results(yard, cli, tmp_path):
     out, manifest = tmp_path / "out", yard.agent(tmp_path, "memory")
-    run = cli("eval", "--agent", manifest, "--task", "distributor", "--seeds", 4, "--out", out)
-    assert run.code == 0
+    command = ["eval", "--agent", manifest, "--task", "distributor", "--seeds", 4, "--out", out]
+    stopped = cli(*command, "--workers", 1)
+    assert stopped.code == 1 and "1 of 4 cases are left" in stopped.err  # three crashes in a row
+    assert cli(*command, "--resume").code == 0
     rows = cli("results", "query", out, "select status from attempts", "--json").json
     assert rows == [{"status": "agent_failed"}] * 4
     assert cli("results", "verify", out).code == 0
