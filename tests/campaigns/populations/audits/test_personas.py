@@ -3,11 +3,15 @@
 import json
 import random
 import re
+from collections import defaultdict
+from functools import partial
 
+import numpy as np
 import pytest
 
 import worldseq
 from campaigns.populations.audits.wording import headline
+from tests.campaigns.statistics.test_shifts import shift_of
 from tests.support.audits import audit
 from tests.support.in_process import in_process  # noqa: F401
 from tests.support.model_endpoint import Endpoint, completion, running
@@ -15,13 +19,14 @@ from tests.support.population_service import axis
 
 pytestmark = pytest.mark.usefixtures("in_process")
 
+AGES = range(30, 40)
 QUESTION = {"id": "buy", "prompt": "Would you buy it?"}
 
 
 def survey(folder, model, replications=10):
     """The report on whether the persona's format moves the share who say yes."""
     folder.mkdir(exist_ok=True)
-    (folder / "people.csv").write_text("age\n" + "".join(f"{age}\n" for age in range(30, 40)))
+    (folder / "people.csv").write_text("age\n" + "".join(f"{age}\n" for age in AGES))
 
     def answer(request):
         prompt = " ".join(message["content"] for message in request["messages"])
@@ -71,13 +76,24 @@ def test_a_wording_that_turns_nearly_everybody_is_found(tmp_path):
 @pytest.mark.slow
 @pytest.mark.parametrize("noise", [0, 0.3])
 def test_audits_of_a_wording_with_no_effect_seldom_raise_an_alarm(noise, tmp_path):
-    def model_number(number):
-        def model(age, is_table, seed):
-            draws = random.Random(f"{number} {is_table} {seed}")
-            own = random.Random(f"{number} persona {age} {is_table}")
-            return (draws if draws.random() < noise else own).random() < 0.5
+    """Whole audits are too slow to count by the thousand, so ten vouch for a short cut."""
+    seeds = defaultdict(dict)
 
-        return model
+    def says_yes(number, age, is_table, seed):
+        seeds[age, is_table][seed] = None
+        draws = random.Random(f"{number} {is_table} {seed}")
+        own = random.Random(f"{number} persona {age} {is_table}")
+        return (draws if draws.random() < noise else own).random() < 0.5
 
-    reports = [survey(tmp_path / str(n), model_number(n)) for n in range(40)]
-    assert sum(report.sensitivity_rank[0].sensitive for report in reports) <= 2
+    def p_value(number):
+        answers = (
+            [[says_yes(number, age, side, seed) for seed in seeds[age, side]] for age in AGES]
+            for side in (False, True)
+        )
+        return shift_of(*(np.array(side, float).T for side in answers)).p_value or 1.0
+
+    for number in range(10):
+        report = survey(tmp_path / str(number), partial(says_yes, number))
+        assert (report.pairwise[1].paired_p or 1.0) == pytest.approx(p_value(number))
+        assert report.sensitivity_rank[0].sensitive == (p_value(number) < 0.05)
+    assert np.mean([p_value(number) < 0.05 for number in range(4000)]) <= 0.05
