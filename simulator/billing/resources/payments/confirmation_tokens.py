@@ -32,7 +32,7 @@ def create(store: Store, params: Object) -> Object:
         method = payment_methods.resolve(store, params["payment_method"])
     else:
         raise missing_param("payment_method")
-    hidden = ("id", "object", "created", "livemode", "metadata")
+    hidden = ("id", "object", "created", "custom", "livemode", "metadata", "radar_options")
     token = {
         "id": store.new_id("ctoken"),
         "object": KIND,

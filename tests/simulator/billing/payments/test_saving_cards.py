@@ -115,3 +115,10 @@ def test_a_fraud_warning_is_actionable_until_its_charge_is_refunded(api):
 
 def test_a_test_token_can_be_read(api):
     assert api.get("tokens/tok_gb")["card"]["country"] == "GB"
+
+
+def test_a_confirmation_tokens_preview_leaves_out_what_only_a_payment_method_has(api):
+    card = {"type": "card", "card": {"token": "tok_visa"}, "radar_options": {"session": "rse_1"}}
+    method = api.post("payment_methods", **card)
+    token = api.post("test_helpers/confirmation_tokens", payment_method=method["id"])
+    assert "radar_options" in method and "radar_options" not in token["payment_method_preview"]
