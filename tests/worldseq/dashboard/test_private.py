@@ -131,7 +131,8 @@ def test_no_seed_reaches_an_open_page_or_anything_that_the_server_writes(owned, 
     written = [file.read_bytes() for file in home.rglob("*") if file.is_file()]
     assert not [s for s in owned.secrets for each in seen + written if s.encode() in each]
     (run,) = open_history().runs().runs
-    assert (run.summary, open_history().cases(run.id).cases) == (None, [])
+    assert run.summary.keys() == {"format", "schema_version", "cost"} and run.cost > 0
+    assert open_history().cases(run.id).cases == []
 
 
 def test_the_leaderboard_leads_to_each_policys_episodes_worst_first(owned, visit):
