@@ -1,10 +1,11 @@
-"""Years of play, and the text that an MCP client or the model of `agent serve` reads of them.
+"""Years of play, and the text that an MCP client or a model reads of them.
 
 `python -m tests.support.views` writes the golden digest of any version that has none, and no other.
 With `--sizes` it prints the compact view's size as a share of version 1's.
 """
 
 import json
+import math
 import sys
 from functools import cache
 from pathlib import Path
@@ -12,7 +13,8 @@ from types import SimpleNamespace
 
 import orjson
 
-from campaigns.agents.models.client import Completion, Message
+from campaigns.agents.messages import Completion, Message, ToolCall, compact
+from campaigns.agents.models.player import Player
 from campaigns.execution.interactive.session import InteractiveSession
 from simulator.catalog import open_catalog
 from simulator.kernel.canonical import bulk_digest
@@ -22,9 +24,7 @@ from simulator.kernel.seeds import public_seed
 from simulator.kernel.session import Session
 from simulator.kernel.world import Seat
 from tests.support.golden import every_version
-from tests.support.model_endpoint import completion
 from worldseq.mcp.texts import Texts
-from worldseq.model_agent import ModelAgent
 
 GOLDEN = Path(__file__).parents[1] / "samples/golden-views"
 COMPANIES = ("distributor", "manufacturer", "saas", "support")
@@ -81,24 +81,24 @@ def over_mcp(reference, way, scenario):
 
 
 def to_a_model(reference, way, scenario):
-    """The instructions and tools, then what is new in each request: results, and the step."""
-    replies, read = iter(calls_of(reference, way, scenario)), []
+    """The tools, then each message of one conversation that lasts the year."""
+    replies, requests = iter(calls_of(reference, way, scenario)), []
 
-    def complete(messages, max_tokens, parameters):
-        said = [place for place, each in enumerate(messages) if each["role"] == "assistant"]
-        if not said:
-            read.append(orjson.dumps(parameters["tools"]).decode())
-        read.extend(each["content"] for each in messages[said[-1] + 1 if said else 0 :])
-        calls = [(each.tool, each.arguments) for each in next(replies)]
-        message = Message.model_validate(completion(*calls)["choices"][0]["message"])
-        return Completion(message, "tool_calls", None)
+    def complete(request, _):
+        requests.append(request)
+        calls = ((each.tool, compact(each.arguments)) for each in next(replies))
+        return Completion(calls=[ToolCall(id="", name=n, arguments=a) for n, a in calls])
 
-    settings = SimpleNamespace(context_tokens=1000, max_output_tokens=1, parameters={})
-    agent = ModelAgent(SimpleNamespace(complete=complete), settings, lambda warning: None)
     session = Session(opened(reference, way, scenario)[0], Budget())
-    while not session.over:
-        session.answer(orjson.dumps(agent.reply(json.loads(json.dumps(session.observe())))))
-    return read
+    player = Player(json.loads(json.dumps(session.observe())), None, math.inf)
+    while True:
+        session.answer(orjson.dumps({"calls": player.decide(complete).calls}))
+        if session.over:
+            break
+        step = json.loads(json.dumps(session.observe()))
+        player.tell(step["results"], step)
+    told = [each.text for each in requests[-1].messages if isinstance(each, Message)]
+    return [compact([tool._asdict() for tool in requests[-1].tools]), *told]
 
 
 def size(reader, reference, way, scenario):

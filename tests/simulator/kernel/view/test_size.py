@@ -15,7 +15,7 @@ MISSES = {
     ("support", "random@1"): 0.70,
     ("support", "monthly waits"): 0.75,
 }
-READERS = [over_mcp, pytest.param(to_a_model, marks=pytest.mark.slow)]
+READERS = [over_mcp, to_a_model]
 
 
 @pytest.mark.parametrize("reader", READERS)
