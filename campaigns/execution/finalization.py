@@ -71,4 +71,5 @@ class Finalization:
             write_checksums(folder.path, leave_out=[LOG])
             # The manifest now holds every attempt. A campaign's log lies outside, and stays.
             (folder.path / LOG).unlink(missing_ok=True)
-        self._recorder.progress.complete(self._recorder.spent.cost)
+        recorder = self._recorder
+        recorder.progress.complete(None if recorder.unpriced() else recorder.spent.cost)

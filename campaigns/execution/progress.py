@@ -76,10 +76,10 @@ class CaseProgress(ProgressWriter):
             completed = self._record([policy]).model_copy(update={"status": "completed"})
             write_progress(self._folders[policy].path, completed)
 
-    def complete(self, cost: float = 0.0) -> None:
+    def complete(self, cost: float | None = None) -> None:
         """Tell the history that the run is over. Every folder's checksums must be saved.
 
-        `cost` is what a campaign was charged, over all of its policies.
+        `cost` is what a campaign was charged, over all of its policies, if that is known.
         """
         folder, summary = next(iter(self._folders.values())), None
         if self._reporter and self.run.kind != "campaign":

@@ -11,7 +11,7 @@ from campaigns.execution.attempt import Sealed
 from campaigns.execution.harnesses.collecting import Ending, Held, collect
 from campaigns.execution.log import AttemptLog
 from campaigns.execution.progress import CaseProgress
-from campaigns.execution.spending import NOTHING, Spending, charge_for
+from campaigns.execution.spending import NOTHING, Spending, charge_for, lacks_price
 from campaigns.execution.step_logs import StepLog, remove_leftover, remove_step_log
 from campaigns.runtime.meter import announce
 from simulator.kernel.errors import VerificationError
@@ -78,6 +78,14 @@ class Recorder:
         self.anchor()
         if not any(folder.registration.sequential for folder in folders.values()):
             self._announce()
+
+    def unpriced(self) -> list[str]:
+        """The policies whose cost `spent` leaves out."""
+        return [
+            policy
+            for policy, folder in self.folders.items()
+            if lacks_price(folder.records_in(self.attempts), folder.registration)
+        ]
 
     def is_settled(self, case: Case) -> bool:
         retries = self.folders[case.policy].registration.infrastructure_retries

@@ -1,8 +1,9 @@
 """What attempts spend, and the cost and token caps that nothing may start to pass."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
+from campaigns.pages.figures import amount
 from campaigns.runtime.options import RunOptions
 from simulator.kernel.errors import InputError
 from simulator.kernel.protocol import Budget
@@ -10,6 +11,7 @@ from verification.folder import ResultsFolder
 from verification.formats.agent import Manifest
 from verification.formats.attempts import Attempt, CaseResult
 from verification.formats.registration import Registration
+from verification.formats.results import CaseRecord
 from verification.formats.transcript import Charge
 
 
@@ -79,6 +81,21 @@ def spent_in(folders: Iterable[ResultsFolder]) -> Spending:
     """The charges for every attempt in these results folders, finished or not."""
     attempts = ((a, f) for f in folders for record in f.records() for a in record.attempts)
     return sum((charge_for(attempt, folder.registration) for attempt, folder in attempts), NOTHING)
+
+
+def lacks_price(records: Iterable[CaseRecord], registration: Registration) -> bool:
+    """Whether these cases used tokens whose cost is not known, and so counts as 0 in a sum."""
+    charges = (charge_for(a, registration) for record in records for a in record.attempts)
+    return not registration.agent.is_priced and any(c.tokens and not c.cost for c in charges)
+
+
+def charge_in_words(spent: Spending, unpriced: Sequence[str]) -> str:
+    """What was charged, and the `unpriced` agents that its cost leaves out."""
+    charged, names = f"Charged: {spent.tokens:,} tokens", ", ".join(unpriced)
+    if unpriced and not spent.cost:
+        return f"{charged}, with no price for {names}."
+    left_out = f" That leaves out {names}, with no price." if unpriced else ""
+    return f"{charged}, costing {amount(spent.cost)}.{left_out}"
 
 
 def require_prices(agents: Mapping[str, Manifest], options: RunOptions) -> None:

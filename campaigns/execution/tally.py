@@ -3,6 +3,7 @@
 from collections import Counter
 
 from campaigns.execution.recorder import Recorder
+from campaigns.execution.spending import charge_in_words
 from campaigns.pages import markdown
 
 _ENDS = ("completed", "agent failed", "no outcome", "suspended", "not played yet")
@@ -20,5 +21,5 @@ def tally_table(recorder: Recorder) -> str:
             ends[record.result.status.replace("_", " ") if record.result else without] += 1
             attempts += len(record.attempts)
         rows.append([policy, ends.total(), *(ends[end] for end in _ENDS), attempts])
-    spent = f"Charged: {recorder.spent.tokens:,} tokens, costing {recorder.spent.cost:,.2f}."
+    spent = markdown.text(charge_in_words(recorder.spent, recorder.unpriced()))
     return f"{markdown.table(['policy', 'cases', *_ENDS, 'attempts'], rows)}\n\n{spent}"

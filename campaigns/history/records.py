@@ -88,7 +88,7 @@ class RunRecord(Document):
         """What a finished evaluation, campaign or night cost, if its agents have prices."""
         summary = self.summary or {}
         if summary.get("format") in (CHARGE, "worldseq.night"):
-            return summary["cost"] or None
+            return None if summary.get("unpriced") else summary["cost"] or None
         return self._results.get("cost")
 
     @property

@@ -1,6 +1,7 @@
 """A night in words and figures: for the terminal, Prefect, Markdown and JUnit XML."""
 
 from campaigns.comparison.nightly.records import AgentNight, NightRecord
+from campaigns.execution.spending import Spending, charge_in_words
 from campaigns.pages import junit as junit_xml
 from campaigns.pages.figures import amount, percent
 from campaigns.pages.markdown import bullets, table, text
@@ -78,10 +79,8 @@ def blocks(record: NightRecord) -> list[str]:
     played = f"public scenarios of each of {', '.join(record.tasks)}"
     if harness := record.harness:
         played = f"items of {harness.task}, recorded by {harness.tool}"
-    scope = (
-        f"{record.night}: {record.scenarios} {played}."
-        f" Charged: {record.tokens:,} tokens, costing {amount(record.cost)}."
-    )
+    charged = charge_in_words(Spending(record.tokens, record.cost), record.unpriced or ())
+    scope = f"{record.night}: {record.scenarios} {played}. {charged}"
     return [table(COLUMNS, rows(record)), bullets(remarks(record)), text(scope)]
 
 

@@ -17,7 +17,7 @@ from campaigns.execution.evaluation import open_folder_run, registration_for
 from campaigns.execution.folders import create_results_folder
 from campaigns.execution.resuming import last_active
 from campaigns.execution.run import Run
-from campaigns.execution.spending import Spending, how_to_price, spent_in
+from campaigns.execution.spending import Spending, how_to_price, lacks_price, spent_in
 from campaigns.execution.verifying import Verification, open_verification
 from campaigns.history.records import run_id
 from campaigns.runtime.errors import CapReachedError, PrefectError, for_users
@@ -282,6 +282,11 @@ class Entry:
 
 def spent_by(entries: Iterable[Entry]) -> Spending:
     return spent_in(entry._folder for entry in entries if entry._is_registered)
+
+
+def unpriced_among(entries: Iterable[Entry]) -> list[str]:
+    folders = {entry.label: entry._folder for entry in entries if entry._is_registered}
+    return [label for label, f in folders.items() if lacks_price(f.records(), f.registration)]
 
 
 def _failures(records: Sequence[CaseRecord]) -> Count:

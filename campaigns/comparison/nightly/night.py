@@ -7,7 +7,7 @@ from pathlib import Path
 
 from campaigns.comparison.nightly import bulletin
 from campaigns.comparison.nightly.configuration import Nightly
-from campaigns.comparison.nightly.entries import Entry, ReadyAgent, spent_by
+from campaigns.comparison.nightly.entries import Entry, ReadyAgent, spent_by, unpriced_among
 from campaigns.comparison.nightly.records import (
     AGENTS,
     JUNIT,
@@ -74,6 +74,7 @@ class Night:
             repeats=schedule.repeats,
             tokens=spent.tokens,
             cost=spent.cost,
+            unpriced=unpriced_among(self._entries) or None,
             agents=agents,
             harness=self._nightly.opened.harness if self._nightly.opened else None,
         )

@@ -95,6 +95,8 @@ class NightRecord(Document):
     cost: float
     agents: dict[Name, AgentNight]
     harness: Harness | None = added()
+    unpriced: list[Name] | None = added()
+    """The agents that used tokens with no price, which `cost` leaves out."""
 
     @property
     def verdict(self) -> str:
