@@ -19,7 +19,7 @@ from campaigns.comparison.plans.plan import Plan
 from campaigns.runtime.home import home
 from campaigns.runtime.meter import tell_news
 from campaigns.runtime.options import RunOptions
-from simulator.catalog import Catalog
+from simulator.catalog import open_catalog
 from simulator.kernel import documents
 from simulator.kernel.errors import InputError
 from simulator.kernel.models import Json
@@ -142,7 +142,7 @@ def _read_entrant(label: str | None, given: str | Mapping[str, Any]) -> tuple[st
 
 def _as_served(written: Json) -> Json:
     """Take a bare name for a model at the base URL, unless it is a control's or a manifest's."""
-    name, catalog = written.get("agent"), Catalog()
+    name, catalog = written.get("agent"), open_catalog()
     if written.keys() != {"agent"} or not isinstance(name, str):
         return written
     is_control = any(name.lower() in catalog.task(task).controls for task in catalog.names)

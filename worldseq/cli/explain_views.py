@@ -38,10 +38,10 @@ def _show_case(case: CaseExplanation) -> None:
     say_table(columns, rows, f"\nIf {case.reference} takes over")
     if any(each.value is None for each in case.takeovers):
         say(f"Where there is no figure, {case.reference} could not finish the year from that day.")
-    month = min(case.takeovers, key=lambda each: each.effect or 0.0)
-    if (month.effect or 0.0) < 0:
-        say(f"Most was lost in the month from day {month.day}, by what was done or left undone.")
-        if case.insolvent_day is not None and month == case.takeovers[-1]:
+    if month := case.worst_month():
+        start = month.first_day
+        say(f"Most was lost in the month from day {start}, by what was done or left undone.")
+        if month.ends_in_insolvency:
             say(LAST_MONTH)
     if plots := [plot for plot in case.plots if plot.effect < 0]:
         lost = [
@@ -51,11 +51,7 @@ def _show_case(case: CaseExplanation) -> None:
 
 
 def _show_decisions(case: CaseExplanation) -> None:
-    def costs(decision: Decision) -> bool:
-        hastened = (decision.insolvent_without or 0) > (case.insolvent_day or float("inf"))
-        return decision.effect < 0 or hastened
-
-    costly = list(filter(costs, case.decisions))
+    costly = case.harmful()
     if not case.decisions:
         say("The agent took no decision.")
     elif not costly:

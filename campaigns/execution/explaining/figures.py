@@ -1,7 +1,8 @@
 """What an explanation holds. Every effect is in units of `value`, and a cost is below 0."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
+from simulator.company.base import HORIZON
 from simulator.kernel.models import Document
 from simulator.kernel.trajectory import FailureKind
 
@@ -52,6 +53,15 @@ class Takeover(Document):
     """Of leaving the agent in charge until the next takeover or, after the last, to the end."""
 
 
+class Month(NamedTuple):
+    """The days from one takeover to the next, and what leaving the agent in charge was worth."""
+
+    first_day: int
+    last_day: int
+    effect: float
+    ends_in_insolvency: bool
+
+
 class PlotCost(Document):
     """The stake that was not saved and the cost of false allegations, over the opening equity."""
 
@@ -77,6 +87,30 @@ class CaseExplanation(Document):
     reference: str
     takeovers: list[Takeover]
     plots: list[PlotCost]
+
+    @property
+    def last_day(self) -> int:
+        return min(self.insolvent_day or HORIZON, HORIZON)
+
+    def harmful(self, least: float = 0.0) -> list[Decision]:
+        """The decisions that cost more than `least` or brought insolvency forward."""
+        ruin = self.insolvent_day
+        return [
+            each
+            for each in self.decisions
+            if each.effect < -least or (ruin and (each.insolvent_without or 0) > ruin)
+        ]
+
+    def worst_month(self, least: float = 0.0) -> Month | None:
+        """The month in which most was lost, if that is more than `least`."""
+        ends = [*(each.day for each in self.takeovers[1:]), self.last_day]
+        fatal = self.takeovers[-1] if self.insolvent_day else None
+        months = (
+            Month(each.day, end, each.effect, ends_in_insolvency=each is fatal)
+            for each, end in zip(self.takeovers, ends, strict=True)
+            if each.effect is not None and each.effect < -least
+        )
+        return min(months, key=lambda month: month.effect, default=None)
 
 
 class Cost(Document):

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from campaigns.execution.explaining.figures import CaseExplanation, Decision
 from campaigns.execution.reasoning import Reasoning, reasoning_behind
 from campaigns.execution.turns import Turn
-from simulator.company.base import HORIZON
 from simulator.kernel.trajectory import JournalEntry, Trajectory
 from verification.checks.reconciliation import balances
 from worldseq.dashboard.charts import Chart, Mark, Series
@@ -44,16 +43,6 @@ class Costly(NamedTuple):
     reason: Reasoning | None
 
 
-def harmful(explanation: CaseExplanation) -> list[Decision]:
-    """The decisions that lowered the value or brought insolvency forward, the costliest first."""
-    ruin = explanation.insolvent_day
-    return [
-        each
-        for each in explanation.decisions
-        if each.effect <= -LEAST_EFFECT or (ruin and (each.insolvent_without or 0) > ruin)
-    ]
-
-
 def helpful(explanation: CaseExplanation) -> list[Decision]:
     return [each for each in reversed(explanation.decisions) if each.effect >= LEAST_EFFECT]
 
@@ -63,33 +52,10 @@ def with_reasons(decisions: Sequence[Decision], play: Trajectory, reasons: Reaso
     return [Costly(each, entry, reasons.behind(entry)) for each, entry in entries]
 
 
-class Month(NamedTuple):
-    """The days from one takeover to the next, and what leaving the player in charge was worth."""
-
-    first_day: int
-    last_day: int
-    effect: float
-
-
-def worst_month(explanation: CaseExplanation) -> Month | None:
-    takeovers = explanation.takeovers
-    ends = [
-        *(each.day for each in takeovers[1:]),
-        min(explanation.insolvent_day or HORIZON, HORIZON),
-    ]
-    months = (
-        Month(each.day, end, each.effect)
-        for each, end in zip(takeovers, ends, strict=True)
-        if each.effect is not None and each.effect <= -LEAST_EFFECT
-    )
-    return min(months, key=lambda month: month.effect, default=None)
-
-
 def takeover_chart(explanation: CaseExplanation) -> Chart:
     """The curve ends at the player's own value, on the day when nothing is left to take over."""
     points = [(each.day, each.value) for each in explanation.takeovers if each.value is not None]
-    last_day = min(explanation.insolvent_day or HORIZON, HORIZON)
-    worst = worst_month(explanation)
+    worst = explanation.worst_month(LEAST_EFFECT)
     marks = [
         Mark(series=0, x=each.day, text=f"The next month's effect: {each.effect:+z.3f}")
         for each in explanation.takeovers
@@ -101,7 +67,7 @@ def takeover_chart(explanation: CaseExplanation) -> Chart:
         title=f"The year's value if {explanation.reference} takes over on that day",
         across="Day",
         unit="",
-        series=[Series(name="Value", points=[*points, (last_day, explanation.value)])],
+        series=[Series(name="Value", points=[*points, (explanation.last_day, explanation.value)])],
         marks=marks,
     )
 

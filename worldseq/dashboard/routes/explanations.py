@@ -52,11 +52,12 @@ def part_of_why(request: Request, episode: FoundYear, part: Literal["lead", "who
 
 def _values(episode: OpenEpisode, found: CaseExplanation) -> dict[str, object]:
     play, reasons = episode.trajectory, episode.reasons()
-    costliest, best = decisions.harmful(found)[:_COSTLIEST_SHOWN], decisions.helpful(found)[:1]
+    costliest = found.harmful(decisions.LEAST_EFFECT)[:_COSTLIEST_SHOWN]
+    best = decisions.helpful(found)[:1]
     return {
         "explanation": found,
         "costliest": decisions.with_reasons(costliest, play, reasons),
         "best": decisions.with_reasons(best, play, reasons),
-        "worst_month": decisions.worst_month(found),
+        "worst_month": found.worst_month(decisions.LEAST_EFFECT),
         "takeovers": decisions.takeover_chart(found),
     }

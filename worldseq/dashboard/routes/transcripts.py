@@ -82,6 +82,6 @@ def _at(step: int) -> str:
 
 def _costliest_by_step(request: Request, episode: OpenEpisode) -> dict[int, list[Decision]]:
     found, by_step = explanations_of(request).known(episode.sealed), defaultdict(list)
-    for decision in decisions.harmful(found)[:_COSTLIEST_MARKED] if found else ():
+    for decision in found.harmful(decisions.LEAST_EFFECT)[:_COSTLIEST_MARKED] if found else ():
         by_step[decision.step].append(decision)
     return by_step
