@@ -5,6 +5,7 @@ A rise fails a night if it is both past its limit and unlikely to be chance.
 
 import math
 from collections.abc import Sequence
+from decimal import Decimal
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
@@ -119,7 +120,8 @@ def check_cost(
     is_past = limit is not None and tonight > baseline * (1 + limit)
     failed = is_past and (p_value is None or p_value < alpha)
     ours, theirs = (
-        f"{each:,.0f}" if each >= 100 else f"{each:.3g}" for each in (tonight, baseline)
+        f"{each:,.0f}" if each >= 100 else f"{Decimal(f'{each:.3g}'):f}"
+        for each in (tonight, baseline)
     )
     change = f" ({tonight / baseline - 1:+,.0%})" if baseline else ""
     return Check(

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.support.manual import follow
@@ -23,6 +25,8 @@ def test_an_inspect_task_is_raced_revealed_gated_and_studied(
     assert "replay" not in printed.lower()
     assert "products: passed" in (tmp_path / "summary.md").read_text()
     assert (worse.code, "Regression: shipped" in worse.err) == (1, True)
+    assert re.search(r"now \S*nano, and its baseline is \S*mini", worse.out + worse.err)
+    assert "ruin" not in worse.out + (tmp_path / "junit.xml").read_text()
     pilot, confirmation = (
         set(ResultsFolder(tmp_path / "runs/study" / part / "private/mini").order)
         for part in ("pilot", "campaign")

@@ -45,7 +45,9 @@ def test_the_readmes_other_commands_are_those_of_pages_that_tests_follow():
 @pytest.mark.slow
 def test_the_readmes_survey_is_run_exported_and_audited(tmp_path, with_prefect):
     others = ("make ", "pip ", "worldseq keys", "worldseq results", "worldseq nightly")
-    assert "poll.charge.in favour" in follow("README.md", tmp_path, leave_out=others)
+    printed = follow("README.md", tmp_path, leave_out=others)
+    assert "poll.charge.in favour" in printed
+    assert re.search(r"with \w+ = .* than in the base\. +\[[-+][\d.]+, [-+][\d.]+\]", printed)
     assert len((tmp_path / "answers.csv").read_text("utf-8").splitlines()) == 1 + 60
     assert worldseq.read_audit(tmp_path / "runs/audit").pairwise
 
@@ -62,6 +64,10 @@ def test_the_tutorial_races_three_models_explains_the_loser_and_convinces_a_scep
     assert "calls:  order_studies" in printed
     assert "large is the best of the 3, by wins." in printed
     assert "Case 3: small on saas" in printed and "If adaptive takes over" in printed
+    assert "No entrant has a higher mean than idle, which does nothing." in printed
+    assert "With 3 claims to judge, a verdict needs p below 0.017." in printed
+    control = re.search(r"To read its episodes: worldseq serve --control (\S+)", printed)[1]
+    assert (tmp_path / control).is_file()
     assert "Every claim and every other figure of report.json follows" in printed
 
 

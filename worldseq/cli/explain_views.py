@@ -1,6 +1,7 @@
 """What `worldseq results explain` shows."""
 
 import json
+from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 from textwrap import fill
@@ -17,6 +18,8 @@ from worldseq.cli.terminal import command, interval, say, say_table, signed
 _MOST_ROWS = 8
 _MOST_REJECTED = 3
 _ARGUMENTS_SHOWN = 60
+_INTERVALS = """The 95% interval allows for a rare loss that no episode had, and plain t does not.
+Neither is adjusted for picking the costliest of many."""
 
 
 def show_explanation(explained: CaseExplanation | RunExplanation, folder: Path) -> None:
@@ -51,19 +54,24 @@ def _show_case(case: CaseExplanation) -> None:
 
 
 def _show_decisions(case: CaseExplanation) -> None:
-    costly = case.harmful()
+    costly, alike = case.harmful(), defaultdict[str, list[Decision]](list)
+    for decision in costly:
+        alike[decision.model_dump_json(exclude={"position", "step"})].append(decision)
+    shown = [(same[0], same) for same in alike.values()][:_MOST_ROWS]
     if not case.decisions:
         say("The agent took no decision.")
     elif not costly:
         say(f"Leaving out any one of its {len(case.decisions)} decisions would not have helped.")
     else:
         rows = [
-            (each.day, each.tool, _brief(each), signed(each.effect), _without(each))
-            for each in costly[:_MOST_ROWS]
+            (each.day, len(same), each.tool, _brief(each), signed(each.effect), _without(each))
+            for each, same in shown
         ]
-        title = f"Decisions that cost most ({len(costly)} of {len(case.decisions)} cost anything)"
-        say_table(("Day", "Tool", "Arguments", "Effect", "Without it"), rows, title)
-    for each in costly[:_MOST_ROWS]:
+        title = f"Decisions that did most harm ({len(costly)} of {len(case.decisions)} did any)"
+        say_table(("Day", "Times", "Tool", "Arguments", "Effect of one", "Without it"), rows, title)
+        if any(each.effect == 0 for each, _ in shown):
+            say("Insolvency is worth -1 on any day, so to bring it forward has an effect of 0.")
+    for each, _ in shown:
         if each.rejected:
             say(f"Without {each.tool} of day {each.day}, later decisions are rejected:")
         for later in each.rejected[:_MOST_REJECTED]:
@@ -77,7 +85,7 @@ def _without(decision: Decision) -> str:
     if decision.insolvent_without is not None:
         parts.append(f"insolvent on day {decision.insolvent_without}")
     if decision.unmanaged_days:
-        parts.append(f"{decision.unmanaged_days} days with nobody in charge")
+        parts.append(f"{decision.unmanaged_days} days past the agent's last call")
     return ", ".join(parts)
 
 
@@ -91,17 +99,16 @@ def _show_run(run: RunExplanation, folder: Path) -> None:
     for reason, count in run.left_out.items():
         say(f"{count:,} left out: {reason}.")
     _show_costs("Decision", "Kinds of decision that cost most", run.kinds)
-    _show_costs("Month", "Months that cost most, against the reference control", run.months)
+    _show_costs("Month", "Months that cost most, against a scripted manager", run.months)
     if run.insolvent:
         say(f"{run.insolvent:,} of the episodes ended in insolvency. {LAST_MONTH}")
     if run.plots:
         _show_costs("Skill", "Skills that cost most, before tax", run.skills)
         _show_costs("Plot", "Plots that cost most, before tax", run.plots)
-    say("\nThe intervals are not adjusted for picking the costliest of many.")
+    say(f"\n{_INTERVALS}")
     if run.decisions and (worst := run.decisions[0]).effect < 0:
-        say(
-            f"The costliest decision is {worst.tool} of day {worst.day}, at {signed(worst.effect)}:"
-        )
+        which = f"{worst.policy}'s {worst.tool} of day {worst.day}"
+        say(f"The costliest decision is {which}, at {signed(worst.effect)}:")
         say(f"  {command('results', 'explain', folder, '--case', worst.case)}")
 
 

@@ -14,8 +14,8 @@ from campaigns.populations.runs.warnings import warnings_of
 from campaigns.populations.service.contract import AgentTrace
 from campaigns.populations.stored import CheckedPopulation
 from simulator.kernel.errors import IncompleteRunError
-from simulator.population.records import Event, RunResult
-from worldseq.cli.terminal import say, say_json, say_table
+from simulator.population.records import Cost, Event, RunResult
+from worldseq.cli.terminal import interval, say, say_json, say_table
 
 _WIDTH = 100
 _TEXTS = {"contentSha": "Observed", "responseSha": "Response", "rationaleSha": "Rationale"}
@@ -81,18 +81,14 @@ def show_summary(folder: RunFolder, as_json: bool) -> None:
 
 
 def _show_figures(folder: RunFolder, result: RunResult) -> None:
-    counts, cost = result.integrity, result.cost
+    counts = result.integrity
     if result.metrics:
         say_table(["metric", "last value"], [(m, f"{v:.4f}") for m, v in result.metrics.items()])
     if counts.asked:
         say(f"Questions: {counts.asked:,} put, {counts.unanswered:,} unanswered.")
     if counts.activated or not counts.asked:
         say(f"Decisions: {counts.ok:,} made, {counts.failed:,} failed. Events: {result.events:,}.")
-    if counts.llm_calls:
-        tokens = cost.prompt_tokens + cost.completion_tokens
-        say(
-            f"Model calls: {counts.llm_calls:,}, {counts.llm_failures:,} failed, {tokens:,} tokens."
-        )
+    _show_calls(counts.llm_calls, counts.llm_failures, result.cost)
     say(f"Digest: {result.digest}")
     for warning in warnings_of(folder, result):
         say(f"Warning: {warning}")
@@ -100,6 +96,12 @@ def _show_figures(folder: RunFolder, result: RunResult) -> None:
     if starved and counts.llm_calls >= folder.manifest.scenario.llm.budget.max_calls:
         command = f"worldseq population resume {folder.path} --out NEW_DIR --max-calls N"
         say(f"To keep the replies and carry on with a larger budget: {command}")
+
+
+def _show_calls(calls: int, failures: int, cost: Cost) -> None:
+    if calls:
+        tokens = cost.prompt_tokens + cost.completion_tokens
+        say(f"Model calls: {calls:,}, {failures:,} failed, {tokens:,} tokens.")
 
 
 def show_events(events: Sequence[Event], as_json: bool) -> None:
@@ -163,9 +165,17 @@ def show_audit(report: AuditReport, out: Path, as_json: bool) -> None:
         say(wording.headline(report))
         if ranked := report.sensitivity_rank:
             rows = [
-                (e.axis, wording.standing(e, report), wording.sentence(e, report)) for e in ranked
+                (
+                    each.axis,
+                    wording.standing(each, report),
+                    wording.sentence(each, report),
+                    interval(wording.interval_of(each, report)),
+                )
+                for each in ranked
             ]
-            say_table(["axis", "finding", "largest shift"], rows)
+            say_table(["axis", "finding", "largest shift", "95% interval"], rows)
+        counts = report.integrity_summary
+        _show_calls(counts.llm_calls, counts.llm_failures, report.cost_summary)
         say(f"The evidence is {report.evidence_grade}. {' '.join(report.grade_reasons)}")
         say("That grades the audit's design, and not the size or the p-value of what it found.")
         for warning in report.warnings:

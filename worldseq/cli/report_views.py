@@ -82,6 +82,8 @@ def _show_leaderboard(report: "Report") -> None:
     ]
     headings = ["rank", "policy", "value", "interval", *(shown[field] for field in figures)]
     say_table([*headings, *["notes"] * has_notes], rows)
+    if report.references:
+        say("A ref is a scripted agent that played the same scenarios, for scale.")
 
 
 def _show_claims(report: "Report") -> None:
@@ -103,6 +105,9 @@ def _show_claims(report: "Report") -> None:
     ]
     say()
     say_table(["claim", "metric", "wins", "difference", "interval", "p", "verdict"], rows)
+    if len(report.claims) > 1:
+        least = min(claim.alpha for claim in claims)
+        say(f"With {len(report.claims):,} claims to judge, a verdict needs p below {least:.2g}.")
     if any(claim.by == "wins" for claim in claims):
         say(_READING)
     for claim in claims:

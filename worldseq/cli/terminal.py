@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from campaigns.runtime.meter import Reading
 
 _PLAIN_PROGRESS_EVERY = 10.0
+_ENOUGH_FOR_A_RATE = 20
 
 
 def printable(text: object) -> str:
@@ -145,10 +146,11 @@ class _PlainProgress:
         due = now - self._shown >= _PLAIN_PROGRESS_EVERY
         if due and reading.total and self._from < reading.done < reading.total:
             self._shown = now
-            left = (
-                (reading.total - reading.done) * (now - self._since) / (reading.done - self._from)
-            )
-            complain(f"{reading.stage}: {reading.done:,} of {reading.total:,}, {_about(left)} left")
+            done, left = reading.done - self._from, reading.total - reading.done
+            # The first few bear the whole start-up, and would give a time that is far too long.
+            is_steady = done >= min(_ENOUGH_FOR_A_RATE, reading.total / 4)
+            rest = f", {_about(left * (now - self._since) / done)} left" if is_steady else ""
+            complain(f"{reading.stage}: {reading.done:,} of {reading.total:,}{rest}")
 
 
 def _about(seconds: float) -> str:

@@ -1,5 +1,7 @@
 """A night in words and figures: for the terminal, Prefect, Markdown and JUnit XML."""
 
+from itertools import compress
+
 from campaigns.comparison.nightly.records import AgentNight, NightRecord
 from campaigns.execution.spending import Spending, charge_in_words
 from campaigns.pages import junit as junit_xml
@@ -7,7 +9,7 @@ from campaigns.pages.figures import amount, percent
 from campaigns.pages.markdown import bullets, table, text
 from campaigns.statistics.rises import Subject
 
-COLUMNS = (
+_COLUMNS = (
     "agent",
     "finding",
     "tonight",
@@ -20,7 +22,12 @@ COLUMNS = (
 )
 
 
-def rows(record: NightRecord) -> list[list[str]]:
+def columns_and_rows(record: NightRecord) -> tuple[list[str], list[list[str]]]:
+    kept = [not (record.harness and column == "ruined") for column in _COLUMNS]
+    return [*compress(_COLUMNS, kept)], [[*compress(row, kept)] for row in _rows(record)]
+
+
+def _rows(record: NightRecord) -> list[list[str]]:
     found = []
     for label, entry in record.agents.items():
         test, score = entry.regression, entry.score
@@ -81,7 +88,7 @@ def blocks(record: NightRecord) -> list[str]:
         played = f"items of {harness.task}, recorded by {harness.tool}"
     charged = charge_in_words(Spending(record.tokens, record.cost), record.unpriced or ())
     scope = f"{record.night}: {record.scenarios} {played}. {charged}"
-    return [table(COLUMNS, rows(record)), bullets(remarks(record)), text(scope)]
+    return [table(*columns_and_rows(record)), bullets(remarks(record)), text(scope)]
 
 
 def markdown(record: NightRecord) -> str:

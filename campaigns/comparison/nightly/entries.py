@@ -174,6 +174,7 @@ class Entry:
     def result(self) -> AgentNight:
         digest = self._folder.registration.digest if self._is_registered else None
         regression = self._compare()
+        notes = self._renamed(), self._how_it_failed(regression), self._beside_compare(regression)
         return AgentNight(
             run_id=digest and run_id("evaluation", digest),
             score=score_of(self._tonight) if self._tonight else None,
@@ -181,7 +182,7 @@ class Entry:
             regression=regression,
             tasks=self._versions or None,
             newer_tasks=self._nightly.catalog.newer(self._versions) or None,
-            notes=[*self._how_it_failed(regression), *self._beside_compare(regression)] or None,
+            notes=[note for some in notes for note in some] or None,
         )
 
     @property
@@ -214,9 +215,13 @@ class Entry:
         given, agents = self._nightly.configuration, len(self._peers)
         if self._tonight and self._baseline:
             sides = _played(self._tonight), _played(self._baseline)
-            return judge_night(
+            found = judge_night(
                 *sides, tolerance=given.tolerance, limits=given.limits, agents=agents
             )
+            if self._nightly.opened and found.checks:  # a harness has no company to ruin
+                kept = [check for check in found.checks if check.subject != "ruin"]
+                return found.model_copy(update={"checks": kept})
+            return found
         failing, pinned = self._failing(), self._pinned_failures
         return Regression(
             failed=True,
@@ -249,6 +254,12 @@ class Entry:
             tonight=failures.share,
             baseline=pinned.share if pinned else None,
         )
+
+    def _renamed(self) -> list[str]:
+        if not (self._tonight and self._pin):
+            return []
+        now, before = self._tonight.folder.registration.agent.name, self._pin.score.agent
+        return [] if now == before else [f"It is now {now}, and its baseline is {before}."]
 
     def _how_it_failed(self, regression: Regression) -> list[str]:
         if not any(c.subject == "agent_failures" and c.failed for c in regression.checks or ()):

@@ -66,7 +66,8 @@ class AgentNight(Document):
     newer_tasks: list[str] | None = added()
     """The newest versions of those that were not played in theirs."""
     notes: list[str] | None = added()
-    """Where to see why it failed, and what `compare` finds if that is another answer."""
+    """Whether it has another name than its baseline, where to see why it failed, and what
+    `compare` finds if that is another answer."""
 
     @property
     def faults(self) -> list[str]:

@@ -60,6 +60,7 @@ def _decisions(task: Task, setup: Setup, played: Trajectory, original: Omission)
         decisions.append(
             Decision(
                 case=setup.case.id,
+                policy=setup.case.policy,
                 position=position,
                 step=entry.step,
                 day=entry.day,

@@ -30,6 +30,7 @@ class Decision(Document):
     """An accepted decision. `position` is its place in the journal, as in the `journal` view."""
 
     case: int
+    policy: str
     position: int
     step: int
     day: int

@@ -4,6 +4,7 @@ It lasts until its attempts have ended, so a run that was killed takes up what i
 """
 
 import os
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -17,6 +18,7 @@ from simulator.kernel.errors import InputError
 from simulator.kernel.models import Document
 from verification.files import read_document, write_document
 from verification.folder import BATCHES, ResultsFolder
+from verification.formats.agent import Harnessed
 from verification.formats.attempts import Attempts
 from verification.formats.compression import MAX_COMPRESSED_BYTES
 from verification.formats.episode import Setup, seal
@@ -92,7 +94,7 @@ def _ending(
         sample = DRIVERS[harness.kind].read(found.logs)
         charge = _charge(folder, sample)
         if found.outage:
-            return Held(_brief(f"An outage, on item {item!r}: {found.outage}"), charge), None
+            return Held(_brief(_outage_in_words(folder, item, found.outage)), charge), None
         if max(map(len, found.logs.values())) > MAX_COMPRESSED_BYTES:
             raise InputError(f"Its log is past the limit of {MAX_COMPRESSED_BYTES >> 20} MiB.")
         recording = recording_of(harness, sample)
@@ -112,6 +114,16 @@ def _ending(
     seconds, setup = round(max(0.0, sample.seconds or 0.0), 4), Setup.of(folder.registration, case)
     sealed = seal(setup, recording, attempt, seconds, error_text[-2000:], found.logs)
     return Sealed(*sealed, seconds, found.logs), held
+
+
+def _outage_in_words(folder: ResultsFolder, item: str, error: str) -> str:
+    if not re.search(r"\b401\b|AuthenticationError", error):
+        return f"An outage, on item {item!r}: {error}"
+    execution = folder.registration.agent.execution
+    spec = execution.spec if isinstance(execution, Harnessed) else None
+    if spec and spec.base_url and not spec.api_key_env:
+        return f"The server wants a key. Name its variable as api_key_env. Item {item!r}: {error}"
+    return f"The key was refused, on item {item!r}: {error}"
 
 
 def _were_warned(folder: ResultsFolder, begun: Mapping[Case, int], attempts: Attempts) -> bool:

@@ -72,7 +72,9 @@ def sentence(effect: Sensitivity, report: AuditReport) -> str:
     (before, _), (after, model) = (parse_condition_id(name) for name in (effect.a, effect.b))
     levels = {axis["id"]: axis["levels"] for axis in report.plan["axes"]}
     a, b = (
-        f"at {_quoted(levels[effect.axis][side[effect.axis]])}" if side else "in the base"
+        f"with {effect.axis} = {_quoted(levels[effect.axis][side[effect.axis]])}"
+        if side
+        else "in the base"
         for side in (before, after)
     )
     held = [f"{x} = {_quoted(levels[x][at])}" for x, at in after.items() if x != effect.axis]
@@ -80,6 +82,12 @@ def sentence(effect: Sensitivity, report: AuditReport) -> str:
     way = "higher" if effect.mean_diff > 0 else "lower"
     where = f", where {' and '.join(held)}" if held else ""
     return f"{effect.metric} is {figure(abs(effect.mean_diff))} {way} {b} than {a}{where}."
+
+
+def interval_of(effect: Sensitivity, report: AuditReport) -> tuple[float, float] | None:
+    """The 95% interval of an axis's largest shift, if it has one."""
+    key = effect.metric, effect.a, effect.b
+    return next((row.ci95 for row in report.pairwise if (row.metric, row.a, row.b) == key), None)
 
 
 def _quoted(level: object) -> str:

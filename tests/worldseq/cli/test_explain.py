@@ -7,6 +7,7 @@ import pytest
 
 import worldseq
 from tests.support.agents import write_manifest
+from tests.support.racing import WastefulModels
 from tests.support.release_samples import SAMPLES
 
 # A harmless call, a blunder, a rejected call, and then no answer at all.
@@ -47,6 +48,16 @@ def test_a_case_names_the_blunder_first_and_gives_a_harmless_decision_no_effect(
     assert not SEED.search(shown + json.dumps(explained))
 
 
+def test_a_decision_that_was_repeated_has_one_row(cli, tmp_path):
+    with WastefulModels() as models, pytest.MonkeyPatch.context() as patch:
+        patch.setenv("KEY", models.key)
+        model = "--model", "openai-chat:m5", "--base-url", models.url, "--api-key-env", "KEY"
+        cli("eval", *model, "--task", "saas", "--seeds", 1, "--out", tmp_path / "run")
+    shown = cli("results", "explain", tmp_path / "run", "--case", 1).out
+    assert "(5 of 5 did any)" in shown
+    assert re.findall(r"^ +0 +(\d+) +order_studies", shown, re.MULTILINE) == ["5"]
+
+
 def test_a_run_gives_each_kinds_mean_effect_with_its_interval(cli, run):
     kind = cli("results", "explain", run.path, "--json").json["kinds"][0]
     effects = [run.explain(case).decisions[0].effect for case in (1, 2)]
@@ -57,6 +68,7 @@ def test_a_run_gives_each_kinds_mean_effect_with_its_interval(cli, run):
         [fmean(effects) + side * reach for side in (-1, 1)], 1e-4
     )
     assert kind["ci"][0] <= kind["plain_ci"][0]
+    assert f"is {kind['policy']}'s set_product_budget" in cli("results", "explain", run.path).out
 
 
 def test_an_executive_run_names_the_skills_and_plots_that_cost_most(cli, tmp_path):

@@ -129,7 +129,7 @@ def status(
 def _show_night(record: "NightRecord") -> None:
     from campaigns.comparison.nightly import bulletin
 
-    say_table(bulletin.COLUMNS, bulletin.rows(record), f"{record.name}, {record.night}")
+    say_table(*bulletin.columns_and_rows(record), f"{record.name}, {record.night}")
     say()
     for remark in bulletin.remarks(record):
         say(remark)

@@ -116,8 +116,15 @@ def race(
             **options,
         )
     show_report(report, public, as_json)
-    if not (as_json or key):
-        from campaigns.comparison.races import default_key
+    if not as_json:
+        _say_what_next(out, key, control)
 
-        trusted = default_key().with_name("public.pem")
+
+def _say_what_next(out: Path, key: Path | None, control: Path | None) -> None:
+    from campaigns.comparison.plans.control import default_control
+    from campaigns.comparison.races import default_key
+
+    say(f"To read its episodes: {command('serve', '--control', control or default_control(out))}")
+    if not key:
+        public, trusted = out / "public", default_key().with_name("public.pem")
         say(f"To check it: {command('report', 'verify', public, '--trusted-key', trusted)}")

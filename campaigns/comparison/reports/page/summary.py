@@ -104,15 +104,19 @@ def facts(report: Report) -> dict[str, str]:
 
 
 def warnings(report: Report) -> list[str]:
-    """The report's own, and one for what only the sentences of pairs in a grid would have said."""
+    """The report's own, and what the ranking and a grid of pairs would leave unsaid."""
+    found = list(report.warnings)
+    means = [row.mean for row in report.leaderboard or () if row.mean is not None]
+    idle = [row for row in report.references or () if report.policies[row.policy].control == "idle"]
+    if means and idle and idle[0].mean is not None and max(means) <= idle[0].mean:
+        found.append(f"No entrant has a higher mean than {idle[0].policy}, which does nothing.")
     unworded = [claim for grid in drawn_grids(report) for claim in grid]
-    if not (fragile := sum(claim.failure_sensitive for claim in unworded)):
-        return report.warnings
-    return [
-        *report.warnings,
-        f"Leaving out the scenarios with an agent failure would change the verdict on "
-        f"{fragile:,} of the {len(unworded):,} pairs.",
-    ]
+    if fragile := sum(claim.failure_sensitive for claim in unworded):
+        found.append(
+            f"Leaving out the scenarios with an agent failure would change the verdict on "
+            f"{fragile:,} of the {len(unworded):,} pairs."
+        )
+    return found
 
 
 def scope(report: Report) -> str:

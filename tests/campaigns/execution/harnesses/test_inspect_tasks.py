@@ -114,7 +114,8 @@ _NO_CREDIT = {"error": {"message": "Your credit balance is too low to access the
 def test_a_providers_outage_stops_the_run_and_is_no_wrong_answer(project, fault, args):
     with QuizModels(faults=faults.always(fault, start=5)) as models:
         plan = write_plan(project, task(**args), models.policies())
-        with pytest.raises(IncompleteRunError, match="good: An outage, on item") as stop:
+        cause = "The key was refused" if args else "An outage"
+        with pytest.raises(IncompleteRunError, match=f"good: {cause}, on item") as stop:
             play(plan, max_wait=0)
         assert len(scores(reopened(project), "good")) == 4
         assert len(models.bill) <= 4 + 3  # the other items were not begun
@@ -126,6 +127,13 @@ def test_a_providers_outage_stops_the_run_and_is_no_wrong_answer(project, fault,
     for policy in ("good", "poor"):
         assert scores(campaign, policy) == {n: is_right(policy, n) for n in range(12)}
     assert not models.bill.repeats()
+
+
+def test_a_server_that_wants_a_key_says_where_to_name_it(project):
+    with QuizModels() as models:
+        plan = write_plan(project, task(), models.policies(api_key_env=None))
+        with pytest.raises(IncompleteRunError, match=r"wants a key.*as api_key_env"):
+            play(plan, max_wait=0)
 
 
 def test_a_time_limit_that_ends_the_wait_for_a_provider_is_an_outage_too(project):

@@ -13,7 +13,7 @@ def test_the_page_says_what_was_found_and_keeps_users_text_as_text():
     plan = {"axes": axes, "hypothesis": claim, "models": [HOSTILE, "m"], "replications": 12}
     page = audit_page(report_on(lambda r, _, x, **__: None if r + x == 13 else r + x, **plan))
     assert "The result depends on x." in page
-    assert "m is 2.00 higher at 2 than in the base, where the model is" in page
+    assert "m is 2.00 higher with x = 2 than in the base, where the model is" in page
     assert '"flag">against the hypothesis' in page
     assert "1 of 12" in page
     assert page.count("<svg") == 4
@@ -30,7 +30,7 @@ def test_the_page_says_what_was_found_and_keeps_users_text_as_text():
         (
             lambda r, _, x, y, z: x * (r + 1),
             {"axes": [axis("x"), axis("y")], "design": "full_factorial", "replications": 9},
-            "m is 10.0 higher at 2 than at 0.",
+            "m is 10.0 higher with x = 2 than with x = 0.",
         ),
     ],
 )
