@@ -7,8 +7,6 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from scipy.special import stdtr, stdtrit
-
 from simulator.kernel.errors import InputError
 
 Differences = Mapping[str, Sequence[float]]
@@ -35,10 +33,14 @@ class StandardError:
     df: float
 
     def half_width(self, alpha: float) -> float:
+        from scipy.special import stdtrit  # slow to import
+
         return -float(stdtrit(self.df, alpha / 2)) * self.size
 
     def chance_above(self, distance: float) -> float:
         """The one-sided p-value of an estimate that lies `distance` above the null value."""
+        from scipy.special import stdtr
+
         return float(stdtr(self.df, -distance / self.size))
 
 

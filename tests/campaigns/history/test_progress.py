@@ -203,11 +203,11 @@ def test_a_mistyped_setting_costs_a_warning_and_not_the_run(
     assert variable in caplog.text
 
 
-def test_a_runner_imports_sqlalchemy_late_and_alembic_only_to_migrate():
+def test_a_runner_imports_scipy_and_sqlalchemy_late_and_alembic_only_to_migrate():
     open_history()
     program = """
 import sys, worldseq.api.evaluation
-assert "sqlalchemy" not in sys.modules
+assert not {"scipy", "sqlalchemy"} & sys.modules.keys()
 from campaigns.history.progress import ProgressWriter, RunRecord
 with ProgressWriter(RunRecord(id="x", kind="audit", name="x", path="x"), dashboard=True): pass
 assert "sqlalchemy" in sys.modules and "alembic" not in sys.modules
