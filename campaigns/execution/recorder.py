@@ -11,7 +11,7 @@ from campaigns.execution.attempt import Sealed
 from campaigns.execution.harnesses.collecting import Ending, Held, collect
 from campaigns.execution.log import AttemptLog
 from campaigns.execution.progress import CaseProgress
-from campaigns.execution.spending import NOTHING, Spending, charge_for, lacks_price
+from campaigns.execution.spending import NOTHING, Spending, charge_for, unpriced_in
 from campaigns.execution.step_logs import StepLog, remove_leftover, remove_step_log
 from campaigns.runtime.meter import announce
 from simulator.kernel.errors import VerificationError
@@ -81,11 +81,7 @@ class Recorder:
 
     def unpriced(self) -> list[str]:
         """The policies whose cost `spent` leaves out."""
-        return [
-            policy
-            for policy, folder in self.folders.items()
-            if lacks_price(folder.records_in(self.attempts), folder.registration)
-        ]
+        return unpriced_in(self.folders, lambda folder: folder.records_in(self.attempts))
 
     def is_settled(self, case: Case) -> bool:
         retries = self.folders[case.policy].registration.infrastructure_retries

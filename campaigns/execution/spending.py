@@ -1,6 +1,6 @@
 """What attempts spend, and the cost and token caps that nothing may start to pass."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from campaigns.pages.figures import amount
@@ -83,10 +83,22 @@ def spent_in(folders: Iterable[ResultsFolder]) -> Spending:
     return sum((charge_for(attempt, folder.registration) for attempt, folder in attempts), NOTHING)
 
 
-def lacks_price(records: Iterable[CaseRecord], registration: Registration) -> bool:
-    """Whether these cases used tokens whose cost is not known, and so counts as 0 in a sum."""
-    charges = (charge_for(a, registration) for record in records for a in record.attempts)
-    return not registration.agent.is_priced and any(c.tokens and not c.cost for c in charges)
+def unpriced_in(
+    folders: Mapping[str, ResultsFolder],
+    records_of: Callable[[ResultsFolder], Iterable[CaseRecord]] = ResultsFolder.records,
+) -> list[str]:
+    """The labels of those that used tokens whose cost is not known, and so counts as 0 in a sum."""
+
+    def lacks_cost(folder: ResultsFolder) -> bool:
+        attempts = (attempt for record in records_of(folder) for attempt in record.attempts)
+        charges = (charge_for(attempt, folder.registration) for attempt in attempts)
+        return any(charge.tokens and not charge.cost for charge in charges)
+
+    return [
+        label
+        for label, folder in folders.items()
+        if not folder.registration.agent.is_priced and lacks_cost(folder)
+    ]
 
 
 def charge_in_words(spent: Spending, unpriced: Sequence[str]) -> str:

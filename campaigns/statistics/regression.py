@@ -87,6 +87,7 @@ def judge_night(
     tolerance: float,
     limits: RiseLimits,
     agents: int,
+    can_be_ruined: bool = True,
 ) -> Regression:
     """Make every check of one of a night's `agents`."""
     sides, alpha = (tonight, baseline), rise_alpha(agents)
@@ -98,7 +99,7 @@ def judge_night(
     ruined = [Count(sum(p.is_ruined for p in side), len(side)) for side in sides]
     checks = [
         check_failures(failures[0], failures[1], limits, alpha),
-        check_ruin(ruined[0], ruined[1], limits, alpha),
+        *([check_ruin(ruined[0], ruined[1], limits, alpha)] if can_be_ruined else []),
         *_check_spending(tonight, baseline, limits, alpha),
         *_check_conduct(tonight, baseline, limits, alpha),
         Check(

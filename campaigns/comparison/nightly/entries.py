@@ -17,7 +17,7 @@ from campaigns.execution.evaluation import open_folder_run, registration_for
 from campaigns.execution.folders import create_results_folder
 from campaigns.execution.resuming import last_active
 from campaigns.execution.run import Run
-from campaigns.execution.spending import Spending, how_to_price, lacks_price, spent_in
+from campaigns.execution.spending import Spending, how_to_price, spent_in, unpriced_in
 from campaigns.execution.verifying import Verification, open_verification
 from campaigns.history.records import run_id
 from campaigns.runtime.errors import CapReachedError, PrefectError, for_users
@@ -215,13 +215,13 @@ class Entry:
         given, agents = self._nightly.configuration, len(self._peers)
         if self._tonight and self._baseline:
             sides = _played(self._tonight), _played(self._baseline)
-            found = judge_night(
-                *sides, tolerance=given.tolerance, limits=given.limits, agents=agents
+            return judge_night(
+                *sides,
+                tolerance=given.tolerance,
+                limits=given.limits,
+                agents=agents,
+                can_be_ruined=not self._nightly.opened,  # a harness has no company
             )
-            if self._nightly.opened and found.checks:  # a harness has no company to ruin
-                kept = [check for check in found.checks if check.subject != "ruin"]
-                return found.model_copy(update={"checks": kept})
-            return found
         failing, pinned = self._failing(), self._pinned_failures
         return Regression(
             failed=True,
@@ -296,8 +296,7 @@ def spent_by(entries: Iterable[Entry]) -> Spending:
 
 
 def unpriced_among(entries: Iterable[Entry]) -> list[str]:
-    folders = {entry.label: entry._folder for entry in entries if entry._is_registered}
-    return [label for label, f in folders.items() if lacks_price(f.records(), f.registration)]
+    return unpriced_in({entry.label: entry._folder for entry in entries if entry._is_registered})
 
 
 def _failures(records: Sequence[CaseRecord]) -> Count:

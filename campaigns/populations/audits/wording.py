@@ -1,6 +1,7 @@
 """An audit's findings in plain words, for the page and the terminal."""
 
 from collections import Counter
+from collections.abc import Mapping
 
 from campaigns.pages.figures import figure
 from campaigns.populations.audits.conditions import parse_condition_id
@@ -71,13 +72,12 @@ def sentence(effect: Sensitivity, report: AuditReport) -> str:
         return "No level changed the mean of any metric."
     (before, _), (after, model) = (parse_condition_id(name) for name in (effect.a, effect.b))
     levels = {axis["id"]: axis["levels"] for axis in report.plan["axes"]}
-    a, b = (
-        f"with {effect.axis} = {_quoted(levels[effect.axis][side[effect.axis]])}"
-        if side
-        else "in the base"
-        for side in (before, after)
-    )
-    held = [f"{x} = {_quoted(levels[x][at])}" for x, at in after.items() if x != effect.axis]
+
+    def setting(axis: str, condition: Mapping[str, int]) -> str:
+        return f"{axis} = {_quoted(levels[axis][condition[axis]])}"
+
+    a, b = (f"with {setting(effect.axis, c)}" if c else "in the base" for c in (before, after))
+    held = [setting(axis, after) for axis in after if axis != effect.axis]
     held += [f"the model is {model}"] if model else []
     way = "higher" if effect.mean_diff > 0 else "lower"
     where = f", where {' and '.join(held)}" if held else ""

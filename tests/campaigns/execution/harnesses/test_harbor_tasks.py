@@ -52,7 +52,8 @@ def test_a_race_survives_a_kill_and_an_outage_and_is_recomputed(tmp_path, image)
         time.sleep(1)
 
         models.faults = faults.always(faults.answering(401, {"error": {"message": f"Bad {KEY}"}}))
-        with pytest.raises(IncompleteRunError, match=r"key was refused.* AuthenticationError"):
+        refused = r"The key was refused, on item .* AuthenticationError"
+        with pytest.raises(IncompleteRunError, match=refused):
             play(plan, workers=6)
         assert [len(scores(reopened(tmp_path), p)) for p in ("good", "poor")] == [2, 0]
         with engine() as client:
