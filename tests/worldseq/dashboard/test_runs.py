@@ -228,6 +228,7 @@ def test_a_night_that_was_stopped_for_crashes_is_marked_on_its_baseline(site):
     ]
     shown = text(site.get("/runs/night"))
     assert reason in shown and "100% (was 0%)" in shown
+    assert "Agent failures Ruined Cost" in shown and "public scenarios per task" in shown
 
 
 def test_a_campaign_that_was_replayed_is_labelled_so_in_the_list(site):
