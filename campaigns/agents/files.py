@@ -14,6 +14,7 @@ from fnmatch import fnmatch
 from pathlib import Path
 
 from campaigns.agents.participants import Agent, Participant
+from campaigns.runtime.home import home_path
 from simulator.kernel.canonical import sha256
 from simulator.kernel.clutter import is_clutter
 from simulator.kernel.errors import VerificationError
@@ -59,7 +60,8 @@ def take_inventory(agent: Agent, leave_out: Sequence[Path] = ()) -> AgentFiles |
     files = {
         name: _hash(path)
         for name, path in sorted(found.items())
-        if _is_program(name, path) or not (path.resolve() in others or _is_output(path))
+        if _is_program(name, path)
+        or not (path.resolve() in others or _is_in_home(path, folder) or _is_output(path))
     }
     return AgentFiles(schema_version=1, files=files, depth=depth, ignored=ignored)
 
@@ -189,6 +191,12 @@ def _is_output(path: Path) -> bool:
     """Whether it is a control file, or an empty one such as where the command's output goes."""
     with path.open("rb") as file:
         return file.read(len(_OUR_DOCUMENT)) in (b"", _OUR_DOCUMENT)
+
+
+def _is_in_home(path: Path, folder: Path) -> bool:
+    """Whether it is worldseq's own state, such as the history, kept within the agent's folder."""
+    home = home_path().resolve()
+    return path.resolve().is_relative_to(home) and not folder.resolve().is_relative_to(home)
 
 
 def _read_patterns(path: Path) -> list[str]:

@@ -106,6 +106,25 @@ def test_the_agents_own_notes_and_what_lies_around_it_do_no_harm(folder):
     assert (folder / "notes.json").read_text().count("more") == 4
 
 
+def test_a_home_within_the_agents_folder_is_no_part_of_the_agent(folder, monkeypatch):
+    monkeypatch.setenv("WORLDSEQ_HOME", str(folder / "state"))
+    worldseq.evaluate("idle", tasks="saas", seeds=1, out=folder.parent / "before")
+    with pytest.raises(IncompleteRunError):
+        evaluate(folder, max_tokens=ONE_EPISODE)
+    worldseq.evaluate("idle", tasks="saas", seeds=1, out=folder.parent / "between")
+    assert (folder / "state/history.db").exists()
+    assert evaluate(folder).verify().episodes == 2
+
+
+def test_an_agent_within_the_home_has_all_its_files_checked(folder, monkeypatch):
+    monkeypatch.setenv("WORLDSEQ_HOME", str(folder.parent))
+    with pytest.raises(IncompleteRunError):
+        evaluate(folder, max_tokens=ONE_EPISODE)
+    add_to(folder / "notes.json")
+    with pytest.raises(VerificationError, match=r"notes\.json has changed"):
+        evaluate(folder)
+
+
 def test_ignoring_a_file_after_registering_hides_nothing(folder, tmp_path):
     campaign = registered(tmp_path, {"mine": folder, "idle": "idle"})
     (folder / ".worldseqignore").write_text("agent.py")
