@@ -72,7 +72,7 @@ def test_a_run_says_what_was_played_in_which_order_what_failed_and_what_was_foun
     assert "| mine | 2 | 0 | 2 | 0 | 0 | 0 | 2 |" in written["cases"]
     assert "| descriptive |" in written["verdict-crashing"]
     bars = {each["description"]: each["data"] for each in artifacts(run, "progress")}
-    assert bars[r"Playing crashing\: 4 of 4"] == bars[r"Replaying\: 4 of 4"] == 100
+    assert bars["Playing crashing: 4 of 4"] == bars["Replaying: 4 of 4"] == 100
     logged = [each["message"] for each in belonging_to(run["id"], "logs")]
     assert "Case 1, attempt 1: the agent failed (error), which is scored against it." in logged
     assert "Playing crashing: 0 of 4" in logged

@@ -25,7 +25,7 @@ def test_a_regression_fails_the_command_and_the_flow_run(with_prefect, tmp_path,
         kept = tmp_path / "results/nights" / outcome.json["night"] / name
         assert "A drop of " in kept.read_text() == (files / name).read_text()
     artifact = ask("artifacts/nightly-b-cli-b/latest")
-    assert artifact["data"].startswith(r"# \<b\>cli\<\/b\>")
+    assert artifact["data"].startswith(r"# \<b\>cli\</b\>")
     assert ended(artifact["flow_run_id"])["state_type"] == "FAILED"
 
 

@@ -70,10 +70,11 @@ def _csv_rows(text: str, report: Report) -> list[list[str]]:
 
 
 def _markdown_rows(text: str, report: Report) -> list[list[str]]:
-    """Each row's rank, name and figures, without the headings and the notes."""
+    """Each row's rank, name and figures, without the headings, the notes and any escaping."""
     lines = [line for line in text.splitlines() if line.startswith("|")][2:]
     compared = 2 + len(summary.columns(report))
-    return [line.strip("| ").split(" | ")[:compared] for line in lines]
+    rows = (line.strip("| ").split(" | ")[:compared] for line in lines)
+    return [[cell.replace("\\", "") for cell in row] for row in rows]
 
 
 def _squeezed(text: str) -> str:

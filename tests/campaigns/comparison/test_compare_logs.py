@@ -247,7 +247,7 @@ def test_more_than_two_policies_get_a_leaderboard(cli, tmp_path):
     files = "--markdown", tmp_path / "a.md", "--junit", tmp_path / "a.xml"
     shown = cli("compare", "inspect/models", *files).out
     assert "Unbeaten: scripted/strong, scripted/middling." in shown and "exploratory" in shown
-    assert r"| 3 | scripted\/weak | +0.125 |" in (tmp_path / "a.md").read_text()
+    assert "| 3 | scripted/weak | +0.125 |" in (tmp_path / "a.md").read_text()
     assert ElementTree.parse(tmp_path / "a.xml").getroot().get("failures") == "0"
     rows = cli("compare", WEAK, "inspect/models/middling.eval", STRONG, "--json").json[
         "leaderboard"

@@ -206,7 +206,7 @@ def test_the_first_releases_records_open_and_names_stay_text_in_the_artifact():
     assert record.verdict == "Regression: mine."
     record = record.model_copy(update={"name": "<img src=x>|[a](b)\n# É"})
     verdict = of_night(record)
-    assert verdict.markdown.startswith(r"# \<img src\=x\>\|\[a\]\(b\) \# É" + "\n")
+    assert verdict.markdown.startswith(r"# \<img src=x\>\|\[a\](b) \# É" + "\n")
     assert (verdict.key, verdict.failed) == ("nightly-img-src-x-a-b", True)
 
 

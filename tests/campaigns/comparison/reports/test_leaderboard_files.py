@@ -141,6 +141,11 @@ def test_only_other_code_may_word_a_leaderboard_otherwise(tmp_path):
         check_leaderboard(six(), tmp_path)
 
 
+def test_other_code_may_escape_more_of_a_leaderboards_punctuation(tmp_path):
+    rewrite(published(six(), tmp_path) / "leaderboard.md", "| 6.20 |", r"| 6\.20 |")
+    assert check_leaderboard(by_other_code(six()), tmp_path) == "figures"
+
+
 def test_a_report_has_all_three_files_or_is_too_old_for_any(tmp_path):
     assert check_leaderboard(read_report(SAMPLE), tmp_path) is None
     (published(six(), tmp_path) / "leaderboard.svg").unlink()
