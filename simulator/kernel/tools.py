@@ -121,6 +121,8 @@ class Untitled(GenerateJsonSchema):
 
 @cache
 def _schema(arguments: type[Arguments]) -> dict[str, Any]:
+    # Asking for the schema would build the model too, but fails if another thread builds it first.
+    arguments.model_rebuild()
     schema = arguments.model_json_schema(schema_generator=Untitled)
     for part in (schema, *schema.get("$defs", {}).values()):
         part.pop("title", None)
