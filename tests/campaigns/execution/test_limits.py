@@ -28,6 +28,8 @@ pytestmark = pytest.mark.usefixtures("any_workers")
 
 MANY = {"seeds": 4, "workers": 4}
 SHORT = {"max_output_tokens": 300}
+# What an episode's first call reserves. A run stops with less than one reservation left.
+DEAREST_CALL = 0.046
 
 
 def test_the_bill_never_passes_a_cap_and_stopping_there_changes_nothing(tmp_path):
@@ -46,7 +48,7 @@ def test_the_bill_never_passes_a_cap_and_stopping_there_changes_nothing(tmp_path
         assert tokens / 4 < endpoint.bill.total.input + endpoint.bill.total.output <= tokens / 2
         with pytest.raises(CapReachedError, match="--max-cost"):
             evaluate(model, out, max_cost=0.9 * cost, **MANY)
-        assert cost / 2 < cost_at(endpoint) <= 0.9 * cost
+        assert 0.9 * cost - DEAREST_CALL < cost_at(endpoint) <= 0.9 * cost
         capped = evaluate(model, out, max_cost=cost + 0.08, **MANY)
     assert endpoint.most_in_flight > 1
     assert trajectories(capped) == trajectories(unbroken)
