@@ -57,11 +57,19 @@ def take_inventory(agent: Agent, leave_out: Sequence[Path] = ()) -> AgentFiles |
     ignored = _read_patterns(folder / IGNORE_FILE)
     found, depth = _find(folder, execution, ignored, None)
     others = {path.resolve() for path in (agent.path, *leave_out)}
+    home = home_path().resolve()
+    is_kept_in_home = folder.resolve().is_relative_to(home)
+
+    def is_ours(path: Path) -> bool:
+        """Whether it is worldseq's, as the history is in a home within the agent's folder."""
+        real = path.resolve()
+        is_state = real.is_relative_to(home) and not is_kept_in_home
+        return real in others or is_state or _is_output(path)
+
     files = {
         name: _hash(path)
         for name, path in sorted(found.items())
-        if _is_program(name, path)
-        or not (path.resolve() in others or _is_in_home(path, folder) or _is_output(path))
+        if _is_program(name, path) or not is_ours(path)
     }
     return AgentFiles(schema_version=1, files=files, depth=depth, ignored=ignored)
 
@@ -191,12 +199,6 @@ def _is_output(path: Path) -> bool:
     """Whether it is a control file, or an empty one such as where the command's output goes."""
     with path.open("rb") as file:
         return file.read(len(_OUR_DOCUMENT)) in (b"", _OUR_DOCUMENT)
-
-
-def _is_in_home(path: Path, folder: Path) -> bool:
-    """Whether it is worldseq's own state, such as the history, kept within the agent's folder."""
-    home = home_path().resolve()
-    return path.resolve().is_relative_to(home) and not folder.resolve().is_relative_to(home)
 
 
 def _read_patterns(path: Path) -> list[str]:

@@ -29,7 +29,7 @@ def table(
     """The columns whose places are in `figures` are set to the right."""
     rule = ["---:" if place in figures else "---" for place in range(len(columns))]
     cells = ([cell if cell == "-" else text(cell) for cell in map(str, row)] for row in rows)
-    lines = [list(map(text, columns)), rule, *cells]
+    lines = [map(text, columns), rule, *cells]
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
 
 

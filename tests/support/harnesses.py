@@ -45,6 +45,15 @@ def write_plan(folder, harness=COMMAND, policies=POLICIES, **changes):
     return folder / "plan.yaml"
 
 
+def write_gate(folder, items):
+    """The quiz, and a nightly configuration in which `good` plays it."""
+    write_quiz(folder, items)
+    agents = {"good": POLICIES["good"]}
+    content = {"name": "gate", "harness": COMMAND, "agents": agents, "tolerance": 0.05, "out": "n"}
+    (folder / "nightly.yaml").write_text(yaml.safe_dump(content))
+    return folder / "nightly.yaml"
+
+
 def quirk(folder, script=""):
     (folder / "quirks.log").write_text(script + "\n")
 

@@ -1,10 +1,9 @@
 """The pages of an item and a night that another harness played."""
 
 import pytest
-import yaml
 
 from campaigns.history.store import open_history
-from tests.support.harnesses import COMMAND, POLICIES, recorded_campaign, write_quiz
+from tests.support.harnesses import recorded_campaign, write_gate
 from tests.support.markup import links, text
 from tests.support.nights import run_night
 
@@ -33,11 +32,7 @@ def test_a_recorded_episode_shows_its_score_and_logs_and_offers_no_replay(visit,
 
 
 def test_a_recorded_night_counts_items_and_has_no_column_for_ruin(site, tmp_path):
-    write_quiz(tmp_path, 4)
-    agents = {"good": POLICIES["good"]}
-    gate = {"name": "gate", "harness": COMMAND, "agents": agents, "tolerance": 0.05, "out": "n"}
-    (config := tmp_path / "gate.yaml").write_text(yaml.safe_dump(gate))
-    run_night(config, dashboard=True)
+    run_night(write_gate(tmp_path, 4), dashboard=True)
     (night,) = [run for run in open_history().runs().runs if run.kind == "nightly"]
     page = site.get(f"/runs/{night.id}")
     assert "Agent failures Cost" in text(page) and "4 items of quiz" in text(page)

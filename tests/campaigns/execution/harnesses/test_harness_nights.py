@@ -1,19 +1,15 @@
 """Nights that another harness plays."""
 
 import pytest
-import yaml
 
 import worldseq
-from tests.support.harnesses import COMMAND, POLICIES, played, quirk, write_quiz
+from tests.support.harnesses import played, quirk, write_gate, write_quiz
 from tests.support.nights import findings, run_night
 
 
 @pytest.fixture
 def config(tmp_path):
-    write_quiz(tmp_path, 20)
-    agents = {"good": POLICIES["good"]}
-    content = {"name": "gate", "harness": COMMAND, "agents": agents, "tolerance": 0.05, "out": "n"}
-    (path := tmp_path / "nightly.yaml").write_text(yaml.safe_dump(content))
+    path = write_gate(tmp_path, 20)
     assert findings(run_night(path)) == {"good": "cannot_compare"}
     worldseq.pin_baselines(path)
     return path
